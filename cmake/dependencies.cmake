@@ -1,0 +1,16 @@
+# Every library comes from the system; scripts/packages.txt names Debian's packages for them.
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(OpenEXR 3 REQUIRED)
+pkg_check_modules(c_libraries REQUIRED IMPORTED_TARGET erfa libdeflate libpng libxxhash libzstd)
+find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+
+add_library(skybake_dependencies INTERFACE)
+target_include_directories(skybake_dependencies SYSTEM INTERFACE "${STB_INCLUDE_DIR}")
+target_link_libraries(skybake_dependencies INTERFACE
+  Threads::Threads CLI11::CLI11 fmt::fmt glm::glm nlohmann_json::nlohmann_json OpenEXR::OpenEXR
+  PkgConfig::c_libraries)

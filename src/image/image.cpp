@@ -1,0 +1,30 @@
+#include "image/image.hpp"
+
+namespace skybake {
+
+Image::Image(int width, int height, int channels, SampleType type)
+    : width_(width), height_(height), channels_(channels) {
+  const std::size_t count = std::size_t(width) * height * channels;
+  switch (type) {
+    case SampleType::u8:
+      samples_.emplace<0>(count);
+      break;
+    case SampleType::u16:
+      samples_.emplace<1>(count);
+      break;
+    case SampleType::f32:
+      samples_.emplace<2>(count);
+      break;
+  }
+}
+
+std::span<std::byte> Image::bytes() {
+  return std::visit([](auto& samples) { return std::as_writable_bytes(std::span(samples)); },
+                    samples_);
+}
+
+std::span<const std::byte> Image::bytes() const {
+  return std::visit([](auto& samples) { return std::as_bytes(std::span(samples)); }, samples_);
+}
+
+}  // namespace skybake

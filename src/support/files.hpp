@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace skybake {
+
+namespace fs = std::filesystem;
+
+/// The content of a file, text or not.
+using Bytes = std::string;
+
+/// Throws InputError if the file cannot be read or holds more than `limit_bytes`.
+Bytes read_file(const fs::path& path, std::size_t limit_bytes = std::size_t{4} << 30);
+
+/// Files that appear together or not at all. Each is written beside its place and renamed by
+/// commit(); whatever is not committed is removed. Threads may add files at the same time.
+class StagedFiles {
+ public:
+  StagedFiles() = default;
+  StagedFiles(const StagedFiles&) = delete;
+  StagedFiles& operator=(const StagedFiles&) = delete;
+  ~StagedFiles();
+
+  /// Makes missing folders, and returns the temporary path that will become `path`.
+  fs::path reserve(const fs::path& path);
+  void add(const fs::path& path, std::string_view content);
+  void commit();
+
+ private:
+  struct Entry {
+    fs::path temporary;
+    fs::path destination;
+  };
+  std::mutex mutex_;
+  std::vector<Entry> entries_;
+};
+
+/// Writes one file, whole or not at all.
+void write_file(const fs::path& path, std::string_view content);
+
+}  // namespace skybake
