@@ -37,4 +37,7 @@ Bytes encode_image(const Image& image, ImageFormat format, int depth);
 /// A damaged file, or a side over max_image_side, is an InputError that names the file.
 Image read_image(const fs::path& path);
 
+/// The same for a file that is in memory already.
+Image decode_image(std::string_view content, const fs::path& name);
+
 }  // namespace skybake

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string_view>
+
+#include "image/codec.hpp"
+
+// The libraries behind codec.hpp, one source file for each.
+namespace skybake {
+
+/// A fault in a picture's content. decode_image() adds the file's name.
+class BadPicture : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Refuses a header's size before any memory is set aside for it.
+void check_claimed_size(std::int64_t width, std::int64_t height, std::size_t file_bytes);
+
+Bytes encode_with_stb(const Image& image, ImageFormat format);
+Bytes encode_png16(const Image& image);
+Bytes encode_exr(const Image& image, int depth);
+
+Image decode_with_stb(std::string_view content);
+bool is_exr(std::string_view content);
+Image decode_exr(std::string_view content);
+
+}  // namespace skybake
