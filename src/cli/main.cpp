@@ -1,1 +1,84 @@
-int main() { return 0; }
+#include <malloc.h>
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <cstdio>
+#include <filesystem>
+#include <map>
+
+#include "cli/commands.hpp"
+#include "support/errors.hpp"
+#include "support/interrupt.hpp"
+#include "support/text.hpp"
+
+// clang-format off
+#define SKYBAKE_COMMANDS(EACH) \
+  EACH(devices) \
+  // The order is that of --help.
+// clang-format on
+
+namespace skybake::cli {
+
+#define DECLARE(name) Action name##_command(CLI::App& command);
+SKYBAKE_COMMANDS(DECLARE)
+
+namespace {
+
+int run(int argc, char** argv) {
+  CLI::App app("Renders layered, animated skies to frames, cube maps and panoramas.", "skybake");
+  app.set_version_flag("--version", "skybake " SKYBAKE_VERSION);
+  app.require_subcommand(0, 1);
+  std::map<std::string, Action> actions;
+  std::vector<std::string> names;
+#define ADD(name) actions[names.emplace_back(#name)] = name##_command(*app.add_subcommand(#name));
+  SKYBAKE_COMMANDS(ADD)
+
+  if (argc > 1 && argv[1][0] != '-' && !actions.contains(argv[1])) {
+    throw InputError("no command \"{}\". {}", argv[1], suggest(argv[1], names));
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& help_or_version) {
+    return app.exit(help_or_version);
+  } catch (const CLI::ParseError& error) {
+    const auto chosen = app.get_subcommands();
+    throw InputError("{}. See skybake {}--help.", error.what(),
+                     chosen.empty() ? "" : chosen[0]->get_name() + " ");
+  }
+  if (app.get_subcommands().empty()) throw InputError("give a command.\n\n{}", app.help());
+  const int status = actions.at(app.get_subcommands()[0]->get_name())();
+  if (std::fflush(stdout) != 0) throw SystemError("cannot write to standard output.");
+  return status;
+}
+
+int fail(const char* message, int status) {
+  std::fprintf(stderr, "skybake: %s\n", message);
+  return status;
+}
+
+}  // namespace
+}  // namespace skybake::cli
+
+int main(int argc, char** argv) {
+  using skybake::cli::fail;
+  // Keep picture-sized blocks for the next frame: fresh pages cost more than drawing on them.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+  // A closed pipe or a file-size limit then fails a write, and staged files are cleaned up.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  skybake::catch_interrupts();
+  try {
+    return skybake::cli::run(argc, argv);
+  } catch (const skybake::InputError& error) {
+    return fail(error.what(), 2);
+  } catch (const skybake::Interrupted& interrupted) {
+    // Dying of the signal tells a calling script to stop too. The handler has been reset.
+    std::raise(interrupted.signal);
+    return 128 + interrupted.signal;
+  } catch (const std::bad_alloc&) {
+    return fail("out of memory. Try a smaller --size.", 3);
+  } catch (const std::exception& error) {
+    return fail(error.what(), 3);
+  }
+}

@@ -1,0 +1,14 @@
+#include "common/math.glsl"
+
+// Turns `lit`, from 0 to 1, into flat tones. `blur` is its change across a pixel.
+float in_bands(float lit, int bands, float blur) {
+  if (bands == 0) return lit;
+  if (bands == 1) return 1.0;
+  float steps = float(bands - 1);
+  float scaled = saturate(lit) * steps;
+  float edge = clamp(blur * steps, 0.01, 0.5);
+  return (floor(scaled) + smooth_ramp(0.5 - edge, 0.5 + edge, fract(scaled))) / steps;
+}
+
+// A typed colour, whose w is 1, replaces the natural one.
+vec3 painted(vec3 natural, vec4 typed) { return mix(natural, typed.rgb, typed.w); }
