@@ -79,6 +79,12 @@ void Gpu::dispatch(const std::string& source, const Uniforms& uniforms, ivec3 gr
   check_for_errors();
 }
 
+void Gpu::read(const Texture& texture, ivec2 extent, void* samples) {
+  attach_slice(GL_COLOR_ATTACHMENT0, texture, 0, 0);
+  glReadPixels(0, 0, extent.x, extent.y, texture.channel_layout(), texture.sample_type(), samples);
+  check_for_errors();
+}
+
 void Gpu::finish() {
   glFinish();
   if (GLAD_GL_ARB_robustness != 0 && glGetGraphicsResetStatusARB() != GL_NO_ERROR) {

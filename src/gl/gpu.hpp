@@ -36,6 +36,9 @@ class Gpu {
   /// Runs a compute shader, and makes what it stored visible to later passes.
   void dispatch(const std::string& source, const Uniforms& uniforms, ivec3 groups);
 
+  /// Copies the first `extent` of a flat texture out, as Texture::upload() takes it by default.
+  void read(const Texture& texture, ivec2 extent, void* samples);
+
   /// Waits for the device. Throws SystemError if it failed or was reset.
   void finish();
 

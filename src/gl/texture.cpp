@@ -78,6 +78,12 @@ unsigned Texture::target() const {
 
 unsigned Texture::internal_format() const { return row_of(spec_.format).internal; }
 
+unsigned Texture::channel_layout() const {
+  return layout_of(spec_.format, row_of(spec_.format).channels);
+}
+
+unsigned Texture::sample_type() const { return row_of(spec_.format).sample; }
+
 const char* Texture::sampler_type() const {
   const char* const integer_type =
       std::array{"isampler2D", "isampler3D", "isampler2DArray", "isamplerCube"}[int(spec_.shape)];
@@ -108,9 +114,8 @@ void Texture::upload(const void* samples, int channels, int level) {
 }
 
 void Texture::download(void* samples, int level) const {
-  const FormatRow& row = row_of(spec_.format);
   bind();
-  glGetTexImage(target(), level, layout_of(spec_.format, row.channels), row.sample, samples);
+  glGetTexImage(target(), level, channel_layout(), sample_type(), samples);
 }
 
 std::vector<glm::vec4> Texture::read(int level) const {

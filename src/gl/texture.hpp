@@ -28,6 +28,8 @@ class Texture {
   unsigned id() const { return handle_.id(); }
   unsigned target() const;
   unsigned internal_format() const;
+  unsigned channel_layout() const;
+  unsigned sample_type() const;
   /// The type by which GLSL declares it.
   const char* sampler_type() const;
   ivec3 size_at(int level) const;

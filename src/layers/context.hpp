@@ -41,6 +41,10 @@ class LayerContext : public Frame {
   void set(const std::string& name, gl::Uniform value) { members_[name] = std::move(value); }
   void set(const std::string& name, const gl::Texture& texture) { members_[name] = &texture; }
 
+  /// Leaves the layer out of this frame's shader, when it would show nothing.
+  void skip() { is_skipped_ = true; }
+  bool is_skipped() const { return is_skipped_; }
+
   /// Compiles in code that only some presets need. Other layers of the type see the macro too.
   void define(std::string_view macro);
 
@@ -61,6 +65,7 @@ class LayerContext : public Frame {
   const Layer& layer_;
   gl::Uniforms members_;
   std::string defines_;
+  bool is_skipped_ = false;
 };
 
 }  // namespace skybake

@@ -14,6 +14,7 @@ struct LightSource {
   dvec3 direction{0, 1, 0};  ///< Toward it.
   /// Set by its layer: colour and strength relative to our sun, or to the full moon.
   Color tint{1};
+  double physical_strength = 1;  ///< A further factor, which only a physical supplier applies.
   /// Set by the supplier: above the air, and as it reaches the camera through clear air.
   Color irradiance{0};
   Color irradiance_at_camera{0};

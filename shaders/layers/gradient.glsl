@@ -1,0 +1,5 @@
+#include "common/gradient.glsl"
+
+Sample draw_gradient(Gradient layer, Ray ray) {
+  return Sample(gradient_color(layer.table, (layer.to_local * ray.direction).y), vec3(0), FAR_M);
+}

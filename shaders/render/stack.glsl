@@ -1,0 +1,36 @@
+// Layers piled up from the front.
+#include "common/ray.glsl"
+
+struct Stack {
+  vec3 radiance;
+  vec3 transmittance;
+  float nearness_per_m;  // The mean of 1 / distance, which blends well across an edge.
+};
+
+const Stack EMPTY_STACK = Stack(vec3(0), vec3(1), 0.0);
+
+bool is_open(Stack stack) { return largest(stack.transmittance) > 0.0; }
+
+Stack as_stack(Sample seen, float opacity) {
+  vec3 hidden = (1.0 - seen.transmittance) * opacity;
+  return Stack(seen.radiance * opacity, 1.0 - hidden, mean(hidden) / max(seen.distance_m, 1e-3));
+}
+
+Stack over(Stack front, Stack back) {
+  return Stack(front.radiance + front.transmittance * back.radiance,
+               front.transmittance * back.transmittance,
+               front.nearness_per_m + mean(front.transmittance) * back.nearness_per_m);
+}
+
+// Of two layers that have a place, the nearer dims the other. A tie goes to the later in the list.
+void dim_the_farther(inout Stack earlier, float earlier_m, inout Stack later, float later_m) {
+  bool later_is_nearer = later_m <= earlier_m;
+  earlier.radiance *= later_is_nearer ? later.transmittance : vec3(1);
+  later.radiance *= later_is_nearer ? vec3(1) : earlier.transmittance;
+}
+
+// Joins layers that have already dimmed each other.
+Stack joined(Stack a, Stack b) {
+  return Stack(a.radiance + b.radiance, a.transmittance * b.transmittance,
+               max(a.nearness_per_m, b.nearness_per_m));
+}

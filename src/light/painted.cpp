@@ -1,0 +1,87 @@
+#include "light/painted.hpp"
+
+#include <algorithm>
+
+#include "gl/program.hpp"
+
+namespace skybake {
+namespace {
+
+constexpr int table_size = 4097;
+
+// The inverse of gradient_color() in shaders/common/gradient.glsl.
+double elevation_deg_at(int texel) {
+  return glm::degrees(2 * std::atan(2.0 * texel / (table_size - 1) - 1));
+}
+
+Color color_at(const std::vector<ColorStop>& stops, double elevation_deg) {
+  const auto above = std::ranges::upper_bound(stops, elevation_deg, {}, &ColorStop::elevation_deg);
+  if (above == stops.begin()) return stops.front().color;
+  if (above == stops.end()) return stops.back().color;
+  const ColorStop& below = *(above - 1);
+  return glm::mix(
+      below.color, above->color,
+      (elevation_deg - below.elevation_deg) / (above->elevation_deg - below.elevation_deg));
+}
+
+// A low light is warmed and dimmed as if by clean air, and is gone a little after it sets.
+Color beam_transmittance(const dvec3& toward) {
+  const double air_mass = 1 / (std::max(toward.y, 0.0) + 0.045);
+  return glm::exp(-Color(0.008, 0.042, 0.105) * (air_mass - 1 / 1.045)) *
+         glm::smoothstep(-6.0, 1.0, elevation_deg_of(toward));
+}
+
+void set_irradiance(LightSource& light, const Color& strength, bool has_ground) {
+  light.irradiance = light.tint * strength * pi;
+  if (has_ground) light.irradiance *= beam_transmittance(light.direction);
+  light.irradiance_at_camera = light.irradiance;
+}
+
+}  // namespace
+
+GradientTable tabulate_gradient(const std::vector<ColorStop>& stops) {
+  GradientTable gradient{gl::Texture({.size = {table_size, 1, 1}}), Color(0), Color(0),
+                         color_at(stops, 1)};
+  std::vector<glm::vec3> texels;
+  for (int texel = 0; texel < table_size; ++texel) {
+    const Color color = color_at(stops, elevation_deg_at(texel));
+    texels.emplace_back(color);
+    const double from = std::sin(glm::radians(elevation_deg_at(texel)));
+    const double to = std::sin(glm::radians(elevation_deg_at(std::min(texel + 1, table_size - 1))));
+    (from >= 0 ? gradient.mean_above : gradient.mean_below) +=
+        color * std::abs(to * to - from * from);
+  }
+  gradient.texture.upload(texels.data(), 3);
+  return gradient;
+}
+
+void supply_painted_light(const GradientTable& gradient, const dmat3& to_local, bool has_ground,
+                          Lighting& lighting) {
+  const double sky = luminance(gradient.mean_above);
+  const double daylight = has_ground ? glm::clamp(std::sqrt(sky / 0.1), 0.2, 1.0) : 1;
+  set_irradiance(lighting.sun, Color(daylight), has_ground);
+  for (LightSource& sun : lighting.further_suns) set_irradiance(sun, Color(daylight), has_ground);
+  if (lighting.moon) set_irradiance(*lighting.moon, {0.038, 0.05, 0.075}, has_ground);
+
+  lighting.has_ground = has_ground;
+  lighting.night_sky_gain =
+      1 - glm::smoothstep(std::log(0.012), std::log(0.15), std::log(sky + 1e-9));
+  lighting.supplier_source = gl::include("light/painted.glsl");
+  gl::add_uniforms(lighting.uniforms,
+                   {{"table", &gradient.texture},
+                    {"up", glm::transpose(to_local)[1]},
+                    {"above", gradient.mean_above},
+                    {"below", gradient.mean_below},
+                    {"haze", gradient.haze},
+                    {"ground", has_ground ? 1.0 : 0.0}},
+                   "u_painted_");
+}
+
+void supply_vacuum_light(Lighting& lighting) {
+  set_irradiance(lighting.sun, Color(1), false);
+  for (LightSource& sun : lighting.further_suns) set_irradiance(sun, Color(1), false);
+  if (lighting.moon) set_irradiance(*lighting.moon, Color(0.05), false);
+  lighting.supplier_source = gl::include("light/vacuum.glsl");
+}
+
+}  // namespace skybake

@@ -1,0 +1,149 @@
+#include "render/renderer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <list>
+
+#include "light/painted.hpp"
+#include "render/display.hpp"
+#include "render/stages.hpp"
+#include "render/tiles.hpp"
+
+namespace skybake {
+namespace {
+
+const LayerContext* last_with_role(const std::list<LayerContext>& layers, Role role) {
+  const auto found = std::find_if(layers.rbegin(), layers.rend(), [&](const LayerContext& each) {
+    return each.layer().type->role == role;
+  });
+  return found == layers.rend() ? nullptr : &*found;
+}
+
+void supply_light(std::list<LayerContext>& layers, Lighting& lighting) {
+  const LayerContext* supplier = last_with_role(layers, Role::physical_backdrop);
+  if (supplier == nullptr) supplier = last_with_role(layers, Role::painted_backdrop);
+  if (supplier == nullptr) supply_vacuum_light(lighting);
+  for (LayerContext& layer : layers) {
+    if (&layer == supplier) layer.layer().supply_light(layer);
+  }
+}
+
+bool is_drawn(const Layer& layer, const RenderSettings& settings) {
+  const auto holds = [](const std::vector<std::string>& names, std::string_view name) {
+    return std::ranges::find(names, name) != names.end();
+  };
+  return (settings.only.empty() || holds(settings.only, layer.name)) &&
+         !holds(settings.hidden_types, layer.type->name);
+}
+
+std::string view_source(const View& view) {
+  constexpr std::array macros{"PERSPECTIVE", "FISHEYE", "EQUIRECT", "TILE"};
+  return std::string("#define VIEW_") + macros.at(int(view.projection)) + '\n' +
+         gl::include("render/view.glsl");
+}
+
+gl::Uniforms view_uniforms(const View& view) {
+  return {{"u_view_axes", view.axes},
+          {"u_view_half_extent", view.half_extent()},
+          {"u_view_per_pixel", 1.0 / dvec2(view.size)}};
+}
+
+}  // namespace
+
+struct Renderer::State {
+  gl::Gpu& gpu;
+  gl::Cache cache;
+  std::optional<Tiles> tiles;
+  int tile_px = 0;
+  std::vector<Stage> stages;
+  Display display;
+  bool is_physical = false;
+  double output_per_scene = 1;
+};
+
+Renderer::Renderer(gl::Gpu& gpu) : state_(new State{gpu}) {}
+Renderer::~Renderer() = default;
+
+FrameLight Renderer::prepare(const Sky& sky, const RenderSettings& settings,
+                             std::span<const View> views) {
+  State& state = *state_;
+  Lighting lighting;
+  lighting.sun.direction = sky.scene.sun_direction;
+  Frame frame{state.gpu, state.cache, sky.scene, lighting, settings.quality, 0};
+  for (const View& view : views) {
+    frame.widest_pixel_rad = std::max(frame.widest_pixel_rad, view.widest_pixel_rad());
+  }
+
+  std::list<LayerContext> layers;
+  for (const std::unique_ptr<Layer>& layer : sky.layers) {
+    if (layer->enabled) layers.emplace_back(frame, *layer);
+  }
+  for (const LayerContext& layer : layers) layer.layer().place_lights(sky.scene, lighting);
+  supply_light(layers, lighting);
+  for (LayerContext& layer : layers) layer.layer().cast_shade(layer);
+  std::vector<const LayerContext*> drawn;
+  for (LayerContext& layer : layers) {
+    if (!is_drawn(layer.layer(), settings)) continue;
+    layer.layer().prepare(layer);
+    if (!layer.is_skipped()) drawn.push_back(&layer);
+  }
+  state.stages = build_stages(drawn, lighting, state.gpu.max_samplers());
+  state.cache.drop_unused();
+
+  if (!state.tiles || state.tile_px != settings.tile_px) {
+    state.tiles.emplace(state.gpu, settings.tile_px);
+    state.tile_px = settings.tile_px;
+  }
+  state.display = sky.display;
+  state.is_physical = lighting.is_physical;
+  state.output_per_scene =
+      settings.in_nits ? 1 / lighting.scene_per_nit : std::exp2(sky.display.exposure_ev);
+  return {lighting, state.output_per_scene};
+}
+
+void Renderer::draw(const View& view, Image& target, ivec2 origin) {
+  State& state = *state_;
+  const DisplayPass display =
+      display_pass(state.display, state.is_physical, state.output_per_scene, target);
+  std::vector<Stage> passes = state.stages;
+  for (Stage& pass : passes) {
+    pass.source = (&pass == &passes.front() ? "#define FIRST_STAGE\n" : "") +
+                  (&pass == &passes.back() ? "#define LAST_STAGE\n" + display.defines : "") +
+                  view_source(view) + pass.source +
+                  (&pass == &passes.back() ? gl::include("render/display.glsl") : "") +
+                  gl::include("render/stage.glsl");
+    gl::add_uniforms(pass.uniforms, view_uniforms(view));
+    gl::add_uniforms(pass.uniforms, display.uniforms);
+  }
+
+  Tiles& tiles = *state.tiles;
+  tiles.fill(view.size, target, origin, [&](const Tiles::Tile& tile) {
+    std::vector<const gl::Texture*> outputs;
+    int pair = 0;
+    for (Stage& pass : passes) {
+      pass.uniforms["u_tile_origin"] = tile.origin;
+      if (!outputs.empty()) {
+        pass.uniforms["u_behind_radiance"] = outputs[0];
+        pass.uniforms["u_behind_transmittance"] = outputs[1];
+      }
+      outputs = {&tile.output};
+      if (&pass != &passes.back()) outputs = {&tiles.scratch(pair), &tiles.scratch(pair + 1)};
+      pair ^= 2;
+      state.gpu.draw(pass.source, pass.uniforms, outputs, {.extent = tile.size});
+    }
+  });
+}
+
+void Renderer::develop(const Image& linear, Image& target, ivec2 origin) {
+  State& state = *state_;
+  DisplayPass pass = display_pass(state.display, state.is_physical, 1, target);
+  const std::string source = pass.defines + gl::include("render/develop.glsl");
+  Tiles& tiles = *state.tiles;
+  tiles.fill({linear.width(), linear.height()}, target, origin, [&](const Tiles::Tile& tile) {
+    pass.uniforms["u_tile_origin"] = tile.origin;
+    pass.uniforms["u_linear"] = &tiles.upload(linear, tile);
+    state.gpu.draw(source, pass.uniforms, {&tile.output}, {.extent = tile.size});
+  });
+}
+
+}  // namespace skybake
