@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "fields/field.hpp"
+#include "fields/json.hpp"
+
+namespace skybake {
+
+/// Checks a constant against the field's kind and range and stores it in the member. If it is
+/// wrong, that goes to `problems`, the member stays as it was, and the result is false.
+bool read_field(const Json& value, const Field& field, Problems& problems);
+
+/// Reads each member of `object` into its field. Keys that are in neither `table` nor `other_keys`
+/// are problems.
+void read_fields(const Json& object, const FieldTable& table, Problems& problems,
+                 std::vector<std::string> other_keys = {});
+
+}  // namespace skybake
