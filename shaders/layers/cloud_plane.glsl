@@ -1,0 +1,122 @@
+#include "common/paint.glsl"
+
+// Where a ray meets the sheet.
+struct CloudPlaneHit {
+  vec2 uv;
+  float footprint_uv;
+  vec2 away;  // The level part of the ray's direction.
+  float distance_m;
+};
+
+// How deep the cloud is here and toward the light. Above 0 is cloud.
+struct CloudPlaneDepth {
+  float here;
+  float sunward;
+  float side;  // From 0 on the base to 1 on a heap's flank.
+  float blur;  // The change across a pixel.
+};
+
+vec2 cloud_plane_read(sampler2D fields, vec2 uv, float level, vec2 weights) {
+  vec4 both = textureLod(fields, uv, level);
+  return vec2(dot(both.xy, weights), dot(both.zw, weights));
+}
+
+// The base's thickness, its sunward mean, and the same two for the heaps that stand behind it.
+// `drift` holds an offset, and `weights` those of the shapes' two fields and the detail's.
+vec4 cloud_plane_noise(CloudPlane layer, CloudPlaneHit hit, vec2 drift, vec4 weights) {
+  vec2 uv = hit.uv + drift;
+  float level = log2(hit.footprint_uv * layer.texels);
+  vec4 noise = cloud_plane_read(layer.shapes, uv, level, weights.xy).xyxy;
+  noise.zw = cloud_plane_read(layer.shapes, uv + hit.away * 0.011, level, weights.xy);
+  float detail_level = level + log2(layer.detail_repeats);
+  float detail_share = ramp(6.5, 5.0, detail_level);
+  if (detail_share > 0.0) {
+    noise += detail_share *
+             cloud_plane_read(layer.detail, uv * layer.detail_repeats, detail_level, weights.zw).xyxy;
+  }
+  return noise;
+}
+
+CloudPlaneDepth cloud_plane_depth(CloudPlane layer, CloudPlaneHit hit) {
+  float blur = min(hit.footprint_uv * 130.0, 0.45);
+#ifdef CLOUD_PLANE_TEXTURED
+  if (layer.is_textured) {
+    float level = log2(hit.footprint_uv * layer.texels);
+    vec2 cover = cloud_plane_read(layer.shapes, hit.uv + layer.drift.xy, level, vec2(1, 0));
+    cover = 1.6 * (cover + layer.texture_bias);
+    return CloudPlaneDepth(cover.x, cover.y, 0.0, blur);
+  }
+#endif
+  vec4 noise = cloud_plane_noise(layer, hit, layer.drift.xy, layer.weights);
+#ifdef CLOUD_PLANE_LOOPS
+  noise += cloud_plane_noise(layer, hit, layer.drift.zw, layer.loop_weights);
+#endif
+  noise -= layer.threshold;
+  // A slanting ray that misses the base may still meet a heap farther on.
+  noise.zw -= 0.3;
+  float side = smooth_ramp(-0.5, 0.5, noise.z - noise.x);
+  vec2 depth = mix(noise.xy, noise.zw, side);
+  return CloudPlaneDepth(depth.x, depth.y, side * smooth_ramp(1.6, 0.0, noise.x) * length(hit.away),
+                         blur);
+}
+
+CloudPlaneHit cloud_plane_hit(CloudPlane layer, Ray ray) {
+#ifdef VIEW_TILE
+  return CloudPlaneHit(ray.view_uv - layer.camera_uv, u_view_per_pixel.x, vec2(0), 0.0);
+#else
+  // The sheet curves with the planet, so it has an end at the horizon.
+  float sine = ray.direction.y;
+  float grazing = sqrt(sine * sine + 2.0 * layer.height_m / PLANET_RADIUS_M);
+  float distance_m = 2.0 * layer.height_m / (sine + grazing);
+  float reach_uv = distance_m / layer.tile_m;
+  return CloudPlaneHit(ray.direction.xz * reach_uv, 0.7 * reach_uv * ray.width_rad / grazing,
+                       ray.direction.xz, distance_m);
+#endif
+}
+
+vec3 cloud_plane_radiance(CloudPlane layer, Ray ray, CloudPlaneDepth depth, vec3 position_m) {
+  float core = max(depth.here, 0.0);
+  float shade = max(depth.sunward + 0.15, 0.0);
+  // Diffuse light falls as 1 / (1 + depth) through a slab; slopes that face the light gain.
+  float relief = clamp(depth.here - depth.sunward, -1.0, 1.0);
+  float lit = (1.0 + 0.55 * relief) / (1.0 + (0.55 * core + 0.75 * shade) * (1.0 - 0.8 * depth.side) * shade);
+  lit = in_bands(lit, layer.bands, depth.blur * 0.6);
+
+  vec3 beam = vec3(0);
+  vec3 silver = vec3(0);
+  for (int light = 0; light < LIGHT_COUNT; ++light) {
+    vec3 arriving = direct_light(light, position_m) / PI;
+    float peak = 0.3 * inversesqrt(1.49 - 1.4 * dot(ray.direction, u_light_direction[light]));
+    beam += arriving;
+    silver += arriving * peak * peak * (0.3 + 2.5 * peak);
+  }
+  vec3 fill = sky_light(position_m, vec3(0, 1, 0)) / PI;
+  fill = mix(fill, vec3(luminance(fill)), 0.35);
+  vec3 lit_color = painted(0.74 * beam + 0.75 * fill, layer.lit_color);
+  vec3 shadow_color = painted(layer.diffused * beam + 0.62 * fill, layer.shadow_color);
+  // A typed colour is never overshot.
+  vec3 radiance = mix(shadow_color, lit_color, min(lit, 1.5 - 0.5 * layer.lit_color.w));
+  radiance += silver * exp2(-1.2 * core - 1.6 * shade) * (1.0 - layer.lit_color.w);
+  // A painted sky has no tone map, so its brightest rims are eased toward white here.
+  float excess = max(largest(radiance) - 0.8, 0.0) * layer.eases_to_white;
+  return radiance * (1.0 - excess * excess / ((excess + 0.25) * (excess + 0.8)));
+}
+
+Sample draw_cloud_plane(CloudPlane layer, Ray ray) {
+  Sample cloud = CLEAR;
+  Ray local = rotated(ray, layer.to_local);
+  if (local.direction.y > 0.0) {
+    CloudPlaneHit hit = cloud_plane_hit(layer, local);
+    CloudPlaneDepth depth = cloud_plane_depth(layer, hit);
+    float edge = layer.edge + depth.blur;
+    float thin = ramp(-0.5 * edge, edge, depth.here);
+    float alpha = layer.is_textured ? saturate(depth.here / 1.6) : thin * thin * (3.0 - 2.0 * thin);
+    alpha *= smooth_ramp(0.0, 0.035, local.direction.y);
+    if (alpha > 0.0) {
+      vec3 radiance = cloud_plane_radiance(layer, ray, depth, ray.direction * hit.distance_m);
+      cloud = through(air_to(ray, hit.distance_m * layer.haze),
+                      Sample(radiance * alpha, vec3(1.0 - alpha), hit.distance_m));
+    }
+  }
+  return cloud;
+}

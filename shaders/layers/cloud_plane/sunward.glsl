@@ -1,0 +1,17 @@
+// Puts beside each thickness its mean along the way to the light. That is linear in the fields, so
+// it holds for any blend of them, and one read later gives both shape and shade.
+uniform sampler2D u_fields;
+uniform vec2 u_reach_uv;
+uniform vec4 u_scale_and_bias;
+out vec4 out_fields;
+
+void main() {
+  vec2 uv = gl_FragCoord.xy / vec2(textureSize(u_fields, 0));
+  vec2 sunward = vec2(0);
+  const int steps = 5;
+  for (int i = 0; i < steps; ++i) {
+    sunward += textureLod(u_fields, uv + u_reach_uv * square(float(i + 2) / 6.0), 0.0).xy;
+  }
+  vec4 fields = vec4(texelFetch(u_fields, ivec2(gl_FragCoord.xy), 0).xy, sunward / float(steps));
+  out_fields = fields * u_scale_and_bias.xyxy + u_scale_and_bias.zwzw;
+}

@@ -1,0 +1,125 @@
+#include <algorithm>
+
+#include "layers/context.hpp"
+
+namespace skybake {
+namespace {
+
+constexpr int max_ranges = 8;
+constexpr int relief_texels = 512;
+constexpr int columns = 4096;
+constexpr int skyline_rows = 64;
+constexpr int face_rows = 96;
+constexpr double eye_m = 420;  // As in shaders/layers/mountains/terrain.glsl.
+
+/// The ranges as they look from the centre: one array layer each, with azimuth along x.
+struct Panorama {
+  gl::Texture crests;
+  gl::Texture faces;
+  double highest_tangent;
+};
+
+class Mountains : public Layer {
+ public:
+  double height_deg = 7;
+  int ranges = 4;
+  std::optional<Color> color;
+  double snow = 0.35;
+  double haze = 1;
+
+  FieldTable fields() override {
+    return {
+        field::number("height_deg", height_deg, {0, 60}, "About how high the highest peaks stand."),
+        field::integer("ranges", ranges, {1, max_ranges}, "How many stand one behind another."),
+        field::color("color", color,
+                     "The land's own colour; by default grey rock above green woods."),
+        field::number("snow", snow, field::unit_range, "How far down the snow reaches; 0 is none."),
+        field::number("haze", haze, {0, 10}, "Scales the air in front of them."),
+    };
+  }
+
+  void prepare(LayerContext& context) const override {
+    const std::vector<dvec4> all_rings = rings();
+    const gl::Key shape("mountains", mixed_seed(context.scene), ranges, height_deg);
+    context.set("rings", all_rings);
+    context.set("relief", relief(context));
+    const Panorama& panorama = context.cache.get(shape, [&] { return bake_panorama(context); });
+    context.set("crests", panorama.crests);
+    context.set("faces", panorama.faces);
+
+    const dvec3 toward = glm::transpose(to_world()) * context.lighting.lights()[0].direction;
+    context.set("shadows", context.cache.get(gl::Key("mountain shadows", shape, toward), [&] {
+      const ivec2 size(columns / 2, face_rows / 2);
+      return context.bake("layers/mountains/shadows.glsl", strips(size, gl::Format::r16f),
+                          {{"u_toward_light", toward}, {"u_size", dvec2(size)}});
+    }));
+
+    context.set("columns", double(columns));
+    context.set("highest_sine", std::sin(std::atan(panorama.highest_tangent)));
+    context.set("summit_m", all_rings[ranges - 1].z);
+    context.set("base_m", -context.scene.camera_m.y);
+    context.set("snow_line", snow == 0 ? 10 : 0.72 - 1.05 * snow);
+    context.set("color", color.value_or(Color(0.17, 0.15, 0.135)));
+    context.set("lowland_tint", color ? Color(0.8) : Color(0.22, 0.39, 0.19));
+  }
+
+ private:
+  gl::TextureSpec strips(ivec2 size, gl::Format format, bool mipmapped = true) const {
+    return {{size, ranges}, format, gl::Shape::array, gl::Wrap::repeat_x, mipmapped};
+  }
+
+  // Foothills first, and the highest range last. The list's length never changes, since it is part
+  // of the shader's struct.
+  std::vector<dvec4> rings() const {
+    std::vector<dvec4> all(max_ranges, dvec4(1));
+    const double tallest = std::tan(glm::radians(height_deg));
+    double outer_m = 0;
+    for (int range = 0; range < ranges; ++range) {
+      const double depth = ranges == 1 ? 1 : double(range) / (ranges - 1);
+      const double radius_m = 4200 * std::pow(ranges == 1 ? 2.5 : 5.5, depth);
+      const double peak_m = eye_m + radius_m * tallest * glm::mix(0.12, 1.05, depth);
+      // Rings overlap, so that no gap opens beneath a pass.
+      const double inner_m =
+          range == 0 ? 0.45 * radius_m : std::min(0.6 * radius_m, 0.75 * outer_m);
+      outer_m = 2 * radius_m - inner_m;
+      all[range] = {inner_m, outer_m, peak_m, std::max(11 * peak_m, radius_m)};
+    }
+    return all;
+  }
+
+  const gl::Texture& relief(LayerContext& context) const {
+    return context.cache.get(gl::Key("mountain relief", mixed_seed(context.scene)), [&] {
+      gl::TextureSpec spec{
+          {relief_texels, relief_texels, 1}, gl::Format::r32f, gl::Shape::flat, gl::Wrap::repeat};
+      const gl::Texture heights =
+          context.bake("layers/mountains/relief.glsl", spec, {{"u_texels", double(relief_texels)}});
+      spec.format = gl::Format::rgba32f;
+      spec.mipmapped = true;
+      return context.bake("layers/mountains/slopes.glsl", spec, {{"u_heights", &heights}});
+    });
+  }
+
+  Panorama bake_panorama(const LayerContext& context) const {
+    const gl::Texture skyline(strips({columns, skyline_rows}, gl::Format::r32f, false));
+    const gl::Uniforms inputs{{"u_skyline", &skyline}, {"u_rows", double(face_rows)}};
+    context.dispatch("layers/mountains/skyline.glsl", {columns / 64, 1, ranges}, inputs);
+    Panorama panorama{context.bake("layers/mountains/crests.glsl",
+                                   strips({columns, 1}, gl::Format::rg32f), inputs),
+                      context.bake("layers/mountains/faces.glsl",
+                                   strips({columns, face_rows}, gl::Format::rgba16f), inputs),
+                      -1};
+    for (const glm::vec4& crest : panorama.crests.read()) {
+      panorama.highest_tangent = std::max<double>(panorama.highest_tangent, crest.x);
+    }
+    return panorama;
+  }
+};
+
+}  // namespace
+
+LayerType mountains_type() {
+  return {"mountains", "Ranges that close around the horizon, with haze, and the land before them.",
+          Role::distant, construct<Mountains>};
+}
+
+}  // namespace skybake
