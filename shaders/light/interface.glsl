@@ -37,6 +37,9 @@ vec3 sky_light(vec3 position_m, vec3 normal) { return clear_sky_light(position_m
 
 Air air_to(Ray ray, float distance_m) { return clear_air_to(ray, distance_m); }
 
+// For a backdrop: `clear`, the air of a whole ray that ends at `distance_m`, with shafts in it.
+Air shaded_air(Ray ray, Air clear, float distance_m) { return clear; }
+
 // Puts air in front of a sample. The backdrop holds the air of the whole ray, so a layer adds only
 // the share that it hides: air is applied once.
 Sample through(Air air, Sample seen) {
