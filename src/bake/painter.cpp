@@ -1,0 +1,65 @@
+#include "bake/painter.hpp"
+
+#include <algorithm>
+
+namespace skybake {
+namespace {
+
+void paste(const Image& part, Image& sheet, ivec2 origin) {
+  for (int y = 0; y < part.height(); ++y) {
+    std::copy_n(part.pixel<float>(0, y), part.width() * part.channels(),
+                sheet.pixel<float>(origin.x, origin.y + y));
+  }
+}
+
+}  // namespace
+
+Painter::Painter(Renderer& renderer, std::span<const Sky> skies, const RenderSettings& settings,
+                 const SheetsOf& sheets_of, int channels)
+    : renderer_(renderer), channels_(channels) {
+  for (std::size_t i = 0; i < skies.size(); ++i) {
+    sheets_ = sheets_of(skies[i]);
+    std::vector<View> views;
+    for (const Sheet& sheet : sheets_) {
+      for (const Sheet::Part& part : sheet.parts) views.push_back(part.view);
+    }
+    const FrameLight light = renderer.prepare(skies[i], settings, views);
+    if (i == skies.size() / 2) light_ = light;
+    if (skies.size() > 1) add_to_means(1.0 / skies.size());
+  }
+}
+
+void Painter::add_to_means(double weight) {
+  means_.resize(sheets_.size());
+  for (std::size_t index = 0; index < sheets_.size(); ++index) {
+    std::vector<Image>& means = means_[index];
+    for (std::size_t part = 0; part < sheets_[index].parts.size(); ++part) {
+      const View& view = sheets_[index].parts[part].view;
+      Image drawn(view.size.x, view.size.y, channels_, SampleType::f32);
+      if (means.size() == part) means.push_back(drawn);
+      renderer_.draw(view, drawn);
+      const std::span<float> mean = means[part].samples<float>();
+      std::ranges::transform(
+          mean, drawn.samples<float>(), mean.begin(),
+          [share = float(weight)](float sum, float each) { return sum + share * each; });
+    }
+  }
+}
+
+Image Painter::paint(std::size_t index, SampleType type) {
+  const Sheet& sheet = sheets_[index];
+  Image picture(sheet.size.x, sheet.size.y, channels_, type);
+  for (std::size_t part = 0; part < sheet.parts.size(); ++part) {
+    const ivec2 origin = sheet.parts[part].origin;
+    if (means_.empty()) {
+      renderer_.draw(sheet.parts[part].view, picture, origin);
+    } else if (const Image mean = std::move(means_[index][part]); type == SampleType::f32) {
+      paste(mean, picture, origin);
+    } else {
+      renderer_.develop(mean, picture, origin);
+    }
+  }
+  return picture;
+}
+
+}  // namespace skybake

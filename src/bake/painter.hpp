@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "bake/plan.hpp"
+
+namespace skybake {
+
+/// Draws sheets of one sky, or of the mean of several. It needs the renderer to itself.
+class Painter {
+ public:
+  using SheetsOf = std::function<std::vector<Sheet>(const Sky&)>;
+
+  Painter(Renderer& renderer, std::span<const Sky> skies, const RenderSettings& settings,
+          const SheetsOf& sheets_of, int channels);
+
+  std::size_t count() const { return sheets_.size(); }
+  /// Of the middle sky.
+  const FrameLight& light() const { return light_; }
+  /// Call it once for each sheet.
+  Image paint(std::size_t index, SampleType type);
+
+ private:
+  void add_to_means(double weight);
+
+  Renderer& renderer_;
+  int channels_;
+  std::vector<Sheet> sheets_;
+  FrameLight light_;
+  /// Of several skies, for each part of each sheet. Preparing a sky costs too much to do it again
+  /// for each sheet.
+  std::vector<std::vector<Image>> means_;
+};
+
+}  // namespace skybake

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bake/request.hpp"
+#include "image/codec.hpp"
+#include "render/renderer.hpp"
+#include "view/targets.hpp"
+
+namespace skybake {
+
+/// A file format at one of its depths.
+struct Encoding {
+  std::string name;                    ///< Also the extension.
+  std::optional<ImageFormat> picture;  ///< Empty for the containers, which hold a whole cube.
+  int depth = 8;
+
+  bool is_container() const { return !picture; }
+  SampleType sample_type() const {
+    if (picture) return sample_type_for(*picture, depth);
+    return depth == 8 ? SampleType::u8 : SampleType::f32;
+  }
+};
+
+/// One picture, and the views that fill it.
+struct Sheet {
+  struct Part {
+    View view;
+    ivec2 origin{0};
+  };
+  ivec2 size{0};
+  std::vector<Part> parts;
+};
+
+/// A request that is checked, with every default filled in.
+struct Plan {
+  OutputKind kind = OutputKind::frame;
+  fs::path output;
+  bool is_folder = false;
+  const Target* target = nullptr;  ///< Null for a frame, as is `layout`.
+  const Layout* layout = nullptr;
+  Encoding encoding;
+  ivec2 size{0};    ///< Of each of the sky's pictures.
+  int face_px = 0;  ///< The side of a cube's face that is as fine as those.
+  int channels = 3;
+  RenderSettings render;
+  int shutter_samples = 1;
+
+  int specular_px = 0;  ///< 0 without `--ibl`.
+  Encoding lighting_encoding;
+  int preview_px = 0;  ///< 0 without `--preview`.
+
+  std::vector<fs::path> files;  ///< The sky's own come first.
+  fs::path preview_script;
+};
+
+/// All but `files` and `preview_script`. Throws InputError.
+Plan make_plan(const OutputRequest& request, const Sky& sky);
+
+/// The sky's pictures. Those of a frame follow the camera of `sky`.
+std::vector<Sheet> sheets_of(const Plan& plan, const Sky& sky);
+std::vector<Sheet> face_sheets(const FaceSet& faces, int side_px);
+
+/// Where the sky's pictures go: six files, or one.
+std::vector<fs::path> sky_files(const Plan& plan);
+/// A further file: in the output folder, or beside the output file and named after it.
+fs::path companion_file(const Plan& plan, const std::string& name);
+
+}  // namespace skybake
