@@ -7,21 +7,34 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
-#include <memory>
+#include <mutex>
+#include <random>
+#include <set>
 
 #include "support/errors.hpp"
 
 namespace skybake {
 namespace {
 
-struct CloseFile {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using File = std::unique_ptr<std::FILE, CloseFile>;
+constexpr std::string_view temporary_prefix = ".skybake-";
+constexpr std::string_view temporary_suffix = ".tmp";
 
-[[noreturn]] void fail_to_write(const fs::path& path, const std::string& cause) {
-  throw SystemError("{}: cannot write: {}. Check the folder's permissions and free space.",
-                    path.string(), cause);
+/// Process numbers repeat between the machines and containers that share a folder.
+std::string temporary_name() {
+  static const std::uint64_t process = std::uint64_t(std::random_device()()) << 32 | getpid();
+  static std::atomic<unsigned> serial = 0;
+  return fmt::format("{}{:x}-{}{}", temporary_prefix, process, serial++, temporary_suffix);
+}
+
+/// Every temporary file of this process.
+struct Staging {
+  std::mutex mutex;
+  std::set<fs::path> temporaries;
+};
+
+Staging& staging() {
+  static auto* const all = new Staging;  // Never freed: abandon_staging() may run during exit.
+  return *all;
 }
 
 }  // namespace
@@ -52,39 +65,65 @@ Bytes read_file(const fs::path& path, std::size_t limit_bytes) {
 }
 
 StagedFiles::~StagedFiles() {
-  std::error_code already_gone;
-  for (const Entry& entry : entries_) fs::remove(entry.temporary, already_gone);
+  const std::scoped_lock lock(staging().mutex);
+  for (const Entry& entry : entries_) {
+    unlink(entry.temporary.c_str());
+    staging().temporaries.erase(entry.temporary);
+  }
 }
 
 fs::path StagedFiles::reserve(const fs::path& path) {
-  std::error_code error;
-  if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
-  if (error) fail_to_write(path, error.message());
-  if (fs::is_directory(path, error)) fail_to_write(path, "a folder has that name");
-
-  static std::atomic<unsigned> serial = 0;
-  fs::path temporary = path.parent_path() / fmt::format(".skybake-{}-{}.tmp", getpid(), serial++);
-  const std::scoped_lock lock(mutex_);
-  entries_.push_back({temporary, path});
+  std::error_code missing;
+  if (fs::is_directory(path, missing)) fail_to_write(path, "a folder has that name");
+  fs::path temporary = path.parent_path() / temporary_name();
+  const std::scoped_lock lock(staging().mutex);
+  entries_.push_back({temporary, path, open_locked(temporary, path)});
+  staging().temporaries.insert(temporary);
   return temporary;
 }
 
 void StagedFiles::add(const fs::path& path, std::string_view content) {
-  File file(std::fopen(reserve(path).c_str(), "wbe"));
-  if (!file || std::fwrite(content.data(), 1, content.size(), file.get()) != content.size() ||
-      std::fclose(file.release()) != 0) {
+  add(path, [content](std::FILE* to) { std::fwrite(content.data(), 1, content.size(), to); });
+}
+
+void StagedFiles::add(const fs::path& path, const std::function<void(std::FILE*)>& print) {
+  // Not truncating spares ext4 from flushing the file when it is closed.
+  File file(std::fopen(reserve(path).c_str(), "r+be"));
+  if (file) print(file.get());
+  if (!file || std::ferror(file.get()) != 0 || std::fclose(file.release()) != 0) {
     fail_to_write(path, std::strerror(errno));
   }
 }
 
+void StagedFiles::remove_destinations() {
+  const std::scoped_lock lock(staging().mutex);
+  for (const Entry& entry : entries_) unlink(entry.destination.c_str());
+}
+
 void StagedFiles::commit() {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(staging().mutex);
   for (const Entry& entry : entries_) {
     std::error_code error;
     fs::rename(entry.temporary, entry.destination, error);
     if (error) fail_to_write(entry.destination, error.message());
+    staging().temporaries.erase(entry.temporary);
   }
   entries_.clear();
+}
+
+void remove_abandoned_files(const fs::path& folder) {
+  std::error_code missing;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, missing)) {
+    const std::string name = entry.path().filename();
+    if (name.starts_with(temporary_prefix) && name.ends_with(temporary_suffix)) {
+      remove_unless_locked(entry.path());
+    }
+  }
+}
+
+void abandon_staging() {
+  staging().mutex.lock();
+  for (const fs::path& temporary : staging().temporaries) unlink(temporary.c_str());
 }
 
 void write_file(const fs::path& path, std::string_view content) {

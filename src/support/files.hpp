@@ -2,10 +2,12 @@
 
 #include <cstddef>
 #include <filesystem>
-#include <mutex>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "support/open_file.hpp"
 
 namespace skybake {
 
@@ -29,16 +31,25 @@ class StagedFiles {
   /// Makes missing folders, and returns the temporary path that will become `path`.
   fs::path reserve(const fs::path& path);
   void add(const fs::path& path, std::string_view content);
+  void add(const fs::path& path, const std::function<void(std::FILE*)>& print);
+  /// Removes the files that commit() would replace.
+  void remove_destinations();
   void commit();
 
  private:
   struct Entry {
     fs::path temporary;
     fs::path destination;
+    File lock;  ///< Tells other processes that the temporary file is not abandoned.
   };
-  std::mutex mutex_;
   std::vector<Entry> entries_;
 };
+
+/// Removes the temporary files that killed processes left in a folder.
+void remove_abandoned_files(const fs::path& folder);
+
+/// For a process that is about to die: removes what it has staged, and blocks all further staging.
+void abandon_staging();
 
 /// Writes one file, whole or not at all.
 void write_file(const fs::path& path, std::string_view content);

@@ -12,7 +12,8 @@ class Interrupted : public std::exception {
   int signal;
 };
 
-/// From here on SIGINT and SIGTERM only set a flag. The same signal again ends the process.
+/// From here on SIGINT and SIGTERM set a flag. If that has not ended the process within a second,
+/// or the same signal comes again, the signal does.
 void catch_interrupts();
 
 /// Long work calls this at least a few times a second.

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+
+namespace skybake {
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+/// Opens `path` to append to, making it and its folders if need be, and waits for its lock, which
+/// lasts until it is closed. The holder may remove the file. Errors name `on_behalf_of`.
+File open_locked(const std::filesystem::path& path, const std::filesystem::path& on_behalf_of);
+
+/// Removes a file unless some process holds its lock.
+void remove_unless_locked(const std::filesystem::path& path);
+
+/// Throws SystemError now if writing `path` would fail for want of permission.
+void check_writable(const std::filesystem::path& path);
+
+[[noreturn]] void fail_to_write(const std::filesystem::path& path, const std::string& cause);
+
+/// The parent, or "." for a bare name.
+std::filesystem::path folder_of(const std::filesystem::path& path);
+
+}  // namespace skybake
