@@ -17,4 +17,10 @@ bool read_field(const Json& value, const Field& field, Problems& problems);
 void read_fields(const Json& object, const FieldTable& table, Problems& problems,
                  std::vector<std::string> other_keys = {});
 
+/// The keys of `table`, then `other_keys`.
+std::vector<std::string> keys_of(const FieldTable& table, std::vector<std::string> other_keys = {});
+
+/// A path as the file that holds `value` means it, whether or not it exists.
+std::filesystem::path path_in(const Json& value);
+
 }  // namespace skybake

@@ -1,0 +1,30 @@
+#include <fmt/core.h>
+
+#include <CLI/App.hpp>
+#include <algorithm>
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "preset/document.hpp"
+
+namespace skybake::cli {
+
+Action presets_command(CLI::App& command) {
+  const auto name = std::make_shared<std::string>();
+  command.description("List the built-in presets, or print one to start from");
+  command.add_option("NAME", *name, "The preset to print");
+  return [name] {
+    if (!name->empty()) {
+      fmt::print("{}", builtin_preset_text(*name));
+      return 0;
+    }
+    const std::vector<std::string> names = builtin_preset_names();
+    const std::size_t width = std::ranges::max(names, {}, &std::string::size).size();
+    for (const std::string& each : names) {
+      fmt::print("{:{}}  {}\n", each, width, load_preset(each).description());
+    }
+    return 0;
+  };
+}
+
+}  // namespace skybake::cli

@@ -1,0 +1,37 @@
+#include <CLI/App.hpp>
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "preset/preset.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace skybake::cli {
+
+Action validate_command(CLI::App& command) {
+  struct Options {
+    std::vector<std::string> presets;
+    std::vector<std::string> sets;
+  };
+  const auto options = std::make_shared<Options>();
+  command.description("Check presets without drawing, and list every problem");
+  command.add_option("PRESET", options->presets, "Preset files or built-ins' names")->required();
+  command.add_option("--set", options->sets, "Change a field first, such as sun.elevation_deg=5")
+      ->type_name("PATH=VALUE")
+      ->allow_extra_args(false);
+  return [options] {
+    std::vector<std::string> problems;
+    for (const std::string& preset : options->presets) {
+      try {
+        load_preset(preset, options->sets);
+        fmt::print("{}: valid\n", preset);
+      } catch (const InputError& error) {
+        problems.emplace_back(error.what());
+      }
+    }
+    if (!problems.empty()) throw InputError("{}", join(problems, "\n"));
+    return 0;
+  };
+}
+
+}  // namespace skybake::cli

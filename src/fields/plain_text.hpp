@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace skybake {
+
+/// A text file as editors save it (UTF-8, UTF-16 or UTF-32, any line ends), as UTF-8 with LF and
+/// no byte-order mark. Throws InputError, naming `name`, if it is damaged or no text at all.
+std::string plain_text(std::string_view content, std::string_view name);
+
+/// The finite number that is all of `text`, in any locale.
+std::optional<double> parse_number(std::string_view text);
+
+std::string_view trimmed(std::string_view text);
+
+}  // namespace skybake

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "fields/json.hpp"
+#include "preset/preset.hpp"
+
+namespace skybake {
+
+/// A preset's JSON, merged with all that it extends, and not yet checked.
+struct Document {
+  Json root;
+  std::vector<std::filesystem::path> files;
+};
+
+Document open_document(const std::string& file_or_builtin, const LoadOptions& options,
+                       Problems& problems);
+Document document_from(Json root, Problems& problems);
+
+/// The text of a built-in preset. Throws InputError with the nearest name.
+std::string_view builtin_preset_text(const std::string& name);
+
+/// Whether the name is that of a picture which an `image` layer can show.
+bool is_picture(const std::filesystem::path& path);
+
+}  // namespace skybake
