@@ -13,6 +13,9 @@
 
 // clang-format off
 #define SKYBAKE_COMMANDS(EACH) \
+  EACH(render) \
+  EACH(validate) \
+  EACH(presets) \
   EACH(devices) \
   // The order is that of --help.
 // clang-format on

@@ -1,6 +1,7 @@
 #include "preset/set.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "fields/plain_text.hpp"
 #include "preset/merge.hpp"
@@ -25,7 +26,8 @@ Json parse_value(std::string_view text, const SharedPlace& place, Problems& prob
   Json value{Json::Type::string, 0, std::string(text)};
   if (const std::optional<double> number = parse_number(text)) {
     value = {Json::Type::number, *number};
-  } else if (text.find_first_of("[{\"") == 0 || text == "true" || text == "false" || text == "null") {
+  } else if (text.find_first_of("[{\"") == 0 || text == "true" || text == "false" ||
+             text == "null") {
     value = parse_json(text, *place->source, problems);
   }
   relocate(value, place);
@@ -44,7 +46,8 @@ std::string take_step(std::string_view& path) {
 
 std::optional<std::size_t> index_in(const Json& list, std::string_view step) {
   const double index = parse_number(step).value_or(-1);
-  if (index < 0 || index >= double(list.items.size()) || std::trunc(index) != index) return std::nullopt;
+  if (index < 0 || index >= double(list.items.size()) || std::trunc(index) != index)
+    return std::nullopt;
   return std::size_t(index);
 }
 
@@ -54,7 +57,8 @@ void assign(Json& target, std::string_view path, Json value, Problems& problems)
   if (target.is_array()) {
     const std::optional<std::size_t> index = index_in(target, step);
     if (!index) {
-      problems.add(value, fmt::format("{} is no index into {}. Count from 0.", quote(step), target.describe()));
+      problems.add(value, fmt::format("{} is no index into {}. Count from 0.", quote(step),
+                                      target.describe()));
       return;
     }
     child = &target.items[*index];
@@ -85,7 +89,8 @@ void assign(Json& target, std::string_view path, Json value, Problems& problems)
 std::string take_layer_name(std::string_view& path, const std::vector<std::string>& names) {
   std::string longest;
   for (const std::string& name : names) {
-    if (name.size() > longest.size() && (path == name || path.starts_with(name + '.'))) longest = name;
+    if (name.size() > longest.size() && (path == name || path.starts_with(name + '.')))
+      longest = name;
   }
   if (longest.empty()) return take_step(path);
   path.remove_prefix(std::min(path.size(), longest.size() + 1));
@@ -99,11 +104,13 @@ void assign_in_layers(Json& layers, std::string_view path, Json value, Problems&
   if (index == names.size()) index = index_in(layers, name).value_or(index);
   if (index == names.size()) {
     if (path != "type" && !(path.empty() && value.find("type") != nullptr)) {
-      problems.add(value, fmt::format("no layer has the name or index {}. {}", quote(name), suggest(name, names)));
+      problems.add(value, fmt::format("no layer has the name or index {}. {}", quote(name),
+                                      suggest(name, names)));
       return;
     }
     layers.items.push_back({.type = Json::Type::object, .place = value.place});
-    layers.items.back().put("name", {.type = Json::Type::string, .text = name, .place = value.place});
+    layers.items.back().put("name",
+                            {.type = Json::Type::string, .text = name, .place = value.place});
   }
   Json& layer = layers.items[index];
   if (!path.empty()) {
@@ -122,23 +129,27 @@ void apply_set(Json& preset, const std::string& assignment, const std::filesyste
   const std::size_t equals = assignment.find('=');
   const std::string_view path = trimmed(std::string_view(assignment).substr(0, equals));
   const std::string quoted = quote(assignment);
-  const auto source = std::make_shared<Source>(Source{"--set " + quoted.substr(1, quoted.size() - 2), folder});
+  const auto source =
+      std::make_shared<Source>(Source{"--set " + quoted.substr(1, quoted.size() - 2), folder});
   const auto place = std::make_shared<const Place>(Place{source});
   if (equals == std::string::npos || path.empty()) {
     problems.add(*place, "expected PATH=VALUE, such as sun.elevation_deg=5.");
     return;
   }
-  if (std::ranges::count_if(path, [](char letter) { return letter == '.' || letter == '['; }) > int(max_json_depth)) {
+  if (std::ranges::count_if(path, [](char letter) { return letter == '.' || letter == '['; }) >
+      int(max_json_depth)) {
     problems.add(*place, fmt::format("nesting deeper than the limit of {}.", max_json_depth));
     return;
   }
-  Json value = parse_value(trimmed(std::string_view(assignment).substr(equals + 1)), place, problems);
+  Json value =
+      parse_value(trimmed(std::string_view(assignment).substr(equals + 1)), place, problems);
 
   std::string_view rest = path;
   const std::string first = take_step(rest);
   if (first == "extends") {
     problems.add(*place, "only a file can extend a preset. Give that preset as PRESET instead.");
-  } else if (Json* layers = preset.find("layers"); first == "layers" && !rest.empty() && layers != nullptr && layers->is_array()) {
+  } else if (Json* layers = preset.find("layers");
+             first == "layers" && !rest.empty() && layers != nullptr && layers->is_array()) {
     assign_in_layers(*layers, rest, std::move(value), problems);
     order_layers(*layers, problems);
   } else {
