@@ -97,9 +97,7 @@ vec3 cloud_plane_radiance(CloudPlane layer, Ray ray, CloudPlaneDepth depth, vec3
   // A typed colour is never overshot.
   vec3 radiance = mix(shadow_color, lit_color, min(lit, 1.5 - 0.5 * layer.lit_color.w));
   radiance += silver * exp2(-1.2 * core - 1.6 * shade) * (1.0 - layer.lit_color.w);
-  // A painted sky has no tone map, so its brightest rims are eased toward white here.
-  float excess = max(largest(radiance) - 0.8, 0.0) * layer.eases_to_white;
-  return radiance * (1.0 - excess * excess / ((excess + 0.25) * (excess + 0.8)));
+  return eased_to_white(radiance, layer.eases_to_white);
 }
 
 Sample draw_cloud_plane(CloudPlane layer, Ray ray) {
