@@ -1,0 +1,27 @@
+// The optical depth from each voxel to the key light.
+#include "layers/cloud_block/field.glsl"
+
+uniform int u_slice;
+out vec4 out_depth;
+
+void main() {
+  vec3 start = cloud_block_texel(u_layer, vec3(gl_FragCoord.xy, float(u_slice) + 0.5), 2.0);
+  float end = cloud_block_span(u_layer, start, u_layer.toward_light).y;
+  float depth = 0.0;
+  float along = 0.0;
+  float step = 0.0;
+  float gap = 0.0;
+  for (int i = 0; i < 200 && along < end && depth < 250.0; ++i) {
+    along += step;
+    vec3 at = start + u_layer.toward_light * along;
+    float next_gap = cloud_block_coarse_gap(u_layer, at);
+    // Nothing reads a voxel that is this far from any cloud.
+    if (i == 0 && next_gap > CLOUD_BLOCK_REACH + 2.0) break;
+    next_gap -= cloud_block_billows(u_layer, cloud_block_tile(u_layer, at), 1.0);
+    depth += u_layer.extinction * step * cloud_block_mean_density(gap, next_gap, cloud_block_edge(u_layer, at));
+    gap = next_gap;
+    step = max(0.8 * abs(gap), 0.45 + 0.04 * along);
+  }
+  // Roots blend across the edge of a shadow better than depths do.
+  out_depth = vec4(safe_sqrt(depth));
+}

@@ -1,0 +1,111 @@
+// Extinction is even up to the base and falls exponentially above it; banks lift and lower that
+// profile. Heights are metres above the base, and a "level" is scale heights above the lifted base.
+#include "common/paint.glsl"
+#include "layers/fog/common.glsl"
+
+// The fog above a level, in scale heights of full density.
+vec2 fog_column(vec2 level) { return exp(-max(level, 0.0)) - min(level, 0.0); }
+
+// Where a ray sinks below a height and where it rises above it again, as the planet curves away.
+// They are equal if it stays above.
+vec2 fog_span_below(float above_m, float sine) {
+  float root = safe_sqrt(sine * sine - 2.0 * above_m / PLANET_RADIUS_M);
+  float stable = sine < 0.0 ? root - sine : -root - sine - 1e-12;
+  vec2 crossings = vec2(2.0 * above_m / stable, stable * PLANET_RADIUS_M);
+  if (sine >= 0.0) crossings = crossings.yx;
+  return root > 0.0 && crossings.y > 0.0 ? max(crossings, 0.0) : vec2(FAR_M);
+}
+
+// The level of a point, and its level as the key light finds it.
+vec2 fog_levels(Fog layer, Ray ray, float distance_m) {
+  float height_m = layer.eye_m + distance_m * (ray.direction.y + distance_m * (0.5 / PLANET_RADIUS_M));
+  float reach_uv = distance_m * layer.uv_per_m;
+  // Far off, steps are long, and only broad banks can be told apart.
+  float blur = max(ray.width_rad, min(0.012, 0.0012 * inversesqrt(square(ray.direction.y) + 1e-6)));
+  vec2 lifts = textureLod(layer.lifts, layer.eye_uv + ray.direction.xz * reach_uv,
+                          log2(reach_uv * blur * FOG_MAP_TEXELS + 1e-6)).xy;
+  return height_m / layer.height_m - lifts;
+}
+
+// What a point scatters toward the eye: of the beam, before its phase function; of the beam's
+// diffused light; of the sky's light; and of the ground's. Diffuse light is that of a white slab in
+// the two-stream approximation, for droplets of asymmetry 0.85.
+vec4 fog_source(Fog layer, vec2 depth, float upward) {
+  const float back_scatter = 0.75 * (1.0 - 0.85);
+  float sunk = back_scatter * depth.x;
+  float whole = max(back_scatter * layer.full_depth, sunk);
+  float rising = (whole - sunk) / (1.0 + whole);
+  float falling = 1.0 - sunk / (1.0 + whole);
+  float diffuse = mix(rising, falling, upward);
+  float beam = exp(-0.6 * depth.y / layer.light_sine);
+  // Slopes that face the light take in more of it.
+  float relief = 2.0 * (depth.x + 0.05) / (depth.x + depth.y + 0.1);
+  return vec4(beam, (diffuse - upward * falling * beam) * relief, diffuse, 1.0 - diffuse);
+}
+
+vec3 fog_radiance(Fog layer, Ray ray, vec4 gathered, vec3 position_m) {
+  vec3 up = layer.to_world[1];
+  vec3 fill = gathered.z * sky_light(position_m, up) + gathered.w * sky_light(position_m, -up);
+  vec3 radiance = mix(fill, vec3(luminance(fill)), 0.3) / PI;
+  for (int light = 0; light < LIGHT_COUNT; ++light) {
+    vec3 toward = u_light_direction[light];
+    float lobe = inversesqrt(1.4225 - 1.3 * dot(ray.direction, toward));
+    float phase = 0.045 + 0.022 * lobe * lobe * lobe;
+    float incidence = 0.15 + 0.85 * max(dot(toward, up), 0.0);
+    radiance += direct_light(light, position_m) * (gathered.x * phase + gathered.y * incidence / PI);
+  }
+  return radiance * layer.color;
+}
+
+Sample draw_fog(Fog layer, Ray ray) {
+  Ray local = rotated(ray, layer.to_local);
+  float sine = local.direction.y;
+  vec2 span_m = fog_span_below(layer.eye_m - layer.ceiling_m, sine);
+  span_m.y = min(span_m.y, min(ray.end_m, fog_span_below(layer.eye_m - layer.ground_m, sine).x));
+  if (span_m.y <= span_m.x) return CLEAR;
+
+  // Steps grow with distance. Under the lowest bank, one step is enough for a sinking ray.
+  float floor_m = fog_span_below(layer.eye_m - layer.floor_m, sine).x;
+  float stepped_m = floor_m > 0.0 ? min(floor_m, span_m.y) : span_m.y;
+  float near_m = 0.3 * layer.bank_size_m;
+  float growth = pow((stepped_m + near_m) / (span_m.x + near_m), 1.0 / layer.steps) - 1.0;
+  float shortest_m = min(0.6 * layer.bank_size_m / (length(local.direction.xz) + 1e-3),
+                         30.0 * layer.height_m / (abs(sine) + 1e-3)) / layer.steps;
+
+  float at_m = span_m.x;
+  float level = 0.0;
+  vec2 column = vec2(0);
+  float open = 1.0;
+  vec4 gathered = vec4(0);
+  float mean_m = 0.0;
+  float step_m = 0.0;
+  float upward = 0.5 + 0.35 * sine;
+  for (int i = 0; i < 100 && at_m < span_m.y && open > 0.0005; ++i) {
+    vec2 next_levels = fog_levels(layer, local, at_m + step_m);
+    vec2 next_column = fog_column(next_levels);
+    // Exact while the level changes evenly along the step.
+    float rise = next_levels.x - level;
+    float density = abs(rise) > 0.01 ? (column.x - next_column.x) / rise : exp(-max(level + 0.5 * rise, 0.0));
+    float depth = layer.extinction_per_m * step_m * max(density, 0.0);
+    float hidden = open * (1.0 - exp(-depth));
+    // The light of a thick step comes from its near end.
+    float share = inversesqrt(4.0 + depth * (1.0 + depth));
+    vec2 depth_above = layer.extinction_per_m * layer.height_m * mix(column, next_column, share);
+    gathered += hidden * fog_source(layer, depth_above, upward);
+    mean_m += hidden * (at_m + share * step_m);
+    open -= hidden;
+    at_m += step_m;
+    level = next_levels.x;
+    column = next_column;
+    step_m = at_m >= stepped_m ? FAR_M : max(growth * (at_m + near_m), shortest_m);
+    step_m = min(step_m, span_m.y * 1.000001 - at_m);
+  }
+
+  float alpha = max(1.0 - open, 1e-9);
+  mean_m /= alpha;
+  vec3 radiance = fog_radiance(layer, ray, gathered / alpha, ray.direction * mean_m);
+  radiance = eased_to_white(radiance, layer.eases_to_white);
+  // Stretched to reach 0, so that not even the sun shows through where the march gave up.
+  open = ramp(0.0005, 1.0, open);
+  return through(air_to(ray, mean_m), Sample(radiance * (1.0 - open), vec3(open), mean_m));
+}

@@ -1,0 +1,1 @@
+const float FOG_MAP_TEXELS = 512.0;

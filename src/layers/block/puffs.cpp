@@ -1,0 +1,170 @@
+#include "layers/block/puffs.hpp"
+
+#include <algorithm>
+
+#include "support/random.hpp"
+
+namespace skybake::block {
+namespace {
+
+constexpr double smallest_radius = 0.9;
+constexpr float farthest = 7;
+
+dvec3 room_of(const Shape& shape) { return dvec3(shape.cells) / 2.0 - detail_reach; }
+
+// Braces fix the order of the draws, which a call's arguments would not.
+dvec3 within_ball(Random& random) {
+  for (;;) {
+    const dvec3 point{random.uniform(-1, 1), random.uniform(-1, 1), random.uniform(-1, 1)};
+    if (glm::dot(point, point) < 1) return point;
+  }
+}
+
+// Shrinks and moves a puff until it is within the walls. Heaps may sink through the floor, which
+// cuts their bases flat.
+Puff fitted(Puff puff, const Shape& shape) {
+  const dvec3 room = room_of(shape);
+  puff.radius = std::min({puff.radius, room.x, room.y, room.z});
+  const dvec3 highest = room - puff.radius;
+  dvec3 lowest = -highest;
+  if (shape.form == Form::heaps) lowest.y = -room.y;
+  puff.centre = glm::clamp(puff.centre, lowest, highest);
+  return puff;
+}
+
+// A cone of thermals that leans a little, and is tallest off its middle.
+void add_heap(std::vector<Puff>& puffs, const dvec3& foot, double width, double height,
+              Random& random) {
+  const dvec3 lean = within_ball(random) * dvec3(0.5 * width, 0, 0.5 * width);
+  const double size = std::min(height, 1.4 * width);
+  const int count = 5 + int(4.5 * width * std::max(width, height) / (size * size) * 2.5);
+  for (int i = 0; i < count; ++i) {
+    const double rise = i < 2 ? 1 - 0.4 * i : std::pow(random.uniform(), 2);
+    const double outward = (1 - 0.85 * rise) * std::sqrt(random.uniform());
+    const double radius = size * random.uniform(0.22, 0.36) * (1.1 - 0.55 * outward);
+    dvec3 centre = foot + lean * rise + direction_at(random.uniform(0, 360), 0) * width * outward;
+    centre.y += glm::mix(0.3 * radius, height - 1.2 * radius, rise);
+    puffs.push_back({centre, radius});
+    // No thermal floats free: each stands on a wider one.
+    for (Puff below = puffs.back(); below.centre.y - foot.y > 0.7 * below.radius;) {
+      below.centre += (within_ball(random) * dvec3(0.7, 0, 0.7) - dvec3(0, 0.9, 0)) * below.radius;
+      below.radius *= 1.08;
+      puffs.push_back(below);
+    }
+  }
+}
+
+// The largest heaps come first and stand near the middle; scraps fill in around them.
+std::vector<Puff> heaps(const Shape& shape, Random& random) {
+  const dvec3 room = room_of(shape);
+  const double widest = std::min({2.1 * room.y, 0.62 * room.x, 0.62 * room.z});
+  std::vector<Puff> puffs;
+  std::vector<Puff> footprints;
+  double area_left = 1.15 * shape.coverage * room.x * room.z;
+  for (double count = 0; area_left > 0; ++count) {
+    const double fade = count * widest * widest / (room.x * room.z);
+    const double stature = (0.25 + 0.75 / (1 + 0.6 * fade * fade)) * random.uniform(0.8, 1);
+    const double width = widest * stature;
+    // Of a few places, the one that is farthest from the other heaps.
+    Puff best{dvec3(0), -1e9};
+    for (int attempt = 0; attempt < 3; ++attempt) {
+      const dvec3 bearing = direction_at(random.uniform(0, 360), 0);
+      const double outward = std::sqrt(random.uniform()) * std::min(0.3 + fade, 1.15);
+      Puff place{bearing * outward * (room - width), 1e9};
+      for (const Puff& other : footprints) {
+        place.radius =
+            std::min(place.radius, glm::distance(place.centre, other.centre) - other.radius);
+      }
+      if (place.radius > best.radius) best = place;
+    }
+    footprints.push_back({best.centre, width});
+    area_left -= width * width;
+    add_heap(puffs, best.centre - dvec3(0, room.y, 0), width, 2 * room.y * stature, random);
+  }
+  return puffs;
+}
+
+// It widens as it rises, and bends toward +X as if in a wind.
+std::vector<Puff> plume(const Shape& shape, Random& random) {
+  const dvec3 room = room_of(shape);
+  const double widest = std::min({room.x, room.y, room.z}) * (0.25 + 0.6 * shape.coverage);
+  const dvec3 span = room - 1.3 * widest;
+  const auto axis = [&](double along) {
+    return dvec3(std::max(span.x, 0.0) * (2 * std::pow(along, 1.8) - 1),  //
+                 glm::mix(-room.y, span.y, std::sin(along * 1.3) / std::sin(1.3)), 0);
+  };
+  std::vector<Puff> puffs;
+  for (double along = 0; along < 1;) {
+    const double width = std::max(widest * (0.06 + 0.94 * along), smallest_radius);
+    const dvec3 centre = axis(along) + within_ball(random) * 0.85 * width;
+    puffs.push_back({centre, width * random.uniform(0.4, 0.75)});
+    along += 0.002 * width / std::max(glm::distance(axis(along + 0.01), axis(along)), 1e-3);
+  }
+  return puffs;
+}
+
+}  // namespace
+
+std::vector<Puff> grow_puffs(const Shape& shape) {
+  Random random(shape.seed);
+  std::vector<Puff> puffs = shape.form == Form::heaps ? heaps(shape, random) : plume(shape, random);
+  for (Puff& puff : puffs) puff = fitted(puff, shape);
+  const dvec3 buoyancy(0, shape.form == Form::heaps ? 0.35 : 0, 0);
+  // Smaller lobes than two generations give are left to the detail.
+  for (std::size_t first = 0, generation = 0; generation < 2; ++generation) {
+    const std::size_t end = puffs.size();
+    for (; first < end; ++first) {
+      const Puff parent = puffs[first];
+      for (int i = 0; i < 9; ++i) {
+        const double radius = parent.radius * random.uniform(0.25, 0.55);
+        if (radius < smallest_radius) continue;
+        const dvec3 outward = glm::normalize(within_ball(random) + buoyancy);
+        const double sunk = radius * random.uniform(0.1, 0.6);
+        puffs.push_back(fitted({parent.centre + outward * (parent.radius - sunk), radius}, shape));
+      }
+    }
+  }
+  return puffs;
+}
+
+std::vector<float> distance_field(const Shape& shape) {
+  const ivec3 size = shape.cells * voxels_per_cell;
+  std::vector<float> field(std::size_t(size.x) * size.y * size.z, farthest);
+  const auto row_at = [&](int y, int z) { return &field[(std::size_t(z) * size.y + y) * size.x]; };
+  constexpr float voxel = 1.0F / voxels_per_cell;
+  for (const Puff& puff : grow_puffs(shape)) {
+    const glm::vec3 centre = puff.centre / double(voxel) + dvec3(size - 1) / 2.0;
+    const float radius = puff.radius;
+    // A small puff lies on a larger one, whose distance serves farther out.
+    const float reach = (radius + std::min(2 * radius + 1, farthest)) / voxel;
+    const ivec3 from = glm::max(ivec3(glm::ceil(centre - reach)), 0);
+    const ivec3 to = glm::min(ivec3(centre + reach) + 1, size);
+    for (int z = from.z; z < to.z; ++z) {
+      for (int y = from.y; y < to.y; ++y) {
+        const glm::vec2 off(y - centre.y, z - centre.z);
+        const float off_squared = glm::dot(off, off);
+        if (off_squared > reach * reach) continue;
+        float* const row = row_at(y, z);
+        for (int x = from.x; x < to.x; ++x) {
+          const float distance = std::sqrt((x - centre.x) * (x - centre.x) + off_squared);
+          row[x] = std::min(row[x], distance * voxel - radius);
+        }
+      }
+    }
+  }
+  if (shape.form == Form::heaps) {
+    for (int z = 0; z < size.z; ++z) {
+      for (int y = 0; y < size.y; ++y) {
+        const float below_floor = detail_reach - (y + 0.5) * voxel;
+        for (float *at = row_at(y, z), *end = at + size.x; at != end; ++at) {
+          // A maximum, with the corner rounded.
+          const float overlap = std::max(1.5F - std::abs(*at - below_floor), 0.0F);
+          *at = std::max(*at, below_floor) + overlap * overlap / 6;
+        }
+      }
+    }
+  }
+  return field;
+}
+
+}  // namespace skybake::block
