@@ -19,6 +19,15 @@ Ray rotated(Ray ray, mat3 rotation) {
   return ray;
 }
 
+// Applies a layer's `to_local` or `to_world`. That is free in a shader whose layers are not turned.
+vec3 turned(mat3 rotation, vec3 vector) {
+#ifdef TURNS_LAYERS
+  return rotation * vector;
+#else
+  return vector;
+#endif
+}
+
 // The ray of a pass that has no view.
 Ray ray_along(vec3 direction, float width_rad) {
   vec3 side = normalize(cross(direction, abs(direction.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0)));

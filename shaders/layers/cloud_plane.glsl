@@ -102,7 +102,8 @@ vec3 cloud_plane_radiance(CloudPlane layer, Ray ray, CloudPlaneDepth depth, vec3
 
 Sample draw_cloud_plane(CloudPlane layer, Ray ray) {
   Sample cloud = CLEAR;
-  Ray local = rotated(ray, layer.to_local);
+  Ray local = ray;
+  local.direction = turned(layer.to_local, ray.direction);
   if (local.direction.y > 0.0) {
     CloudPlaneHit hit = cloud_plane_hit(layer, local);
     CloudPlaneDepth depth = cloud_plane_depth(layer, hit);

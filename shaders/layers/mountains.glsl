@@ -45,7 +45,7 @@ vec3 mountains_radiance(Mountains layer, Ray ray, MountainsGround ground) {
 Sample draw_mountains(Mountains layer, Ray ray) {
   Sample land = CLEAR;
   vec3 direction = layer.to_local * ray.direction;
-  if (direction.y < layer.highest_sine + 2.0 * ray.width_rad) {
+  {
     float level_length = max(length(direction.xz), 1e-6);
     float sight = direction.y / level_length;
     float turns = atan(direction.x, direction.z == 0.0 ? 1e-9 : -direction.z) / TAU;

@@ -1,5 +1,11 @@
 #include "common/disc.glsl"
 
+#ifdef SUN_IS_PHYSICAL
+const bool SUN_PHYSICAL = true;
+#else
+const bool SUN_PHYSICAL = false;
+#endif
+
 // The linear law, with coefficients for red, green and blue, scaled to keep the disc's mean at 1.
 vec3 sun_limb_darkening(float from_centre, float radius, float pixel_width) {
   const vec3 strength = vec3(0.55, 0.63, 0.75);
@@ -9,25 +15,25 @@ vec3 sun_limb_darkening(float from_centre, float radius, float pixel_width) {
 }
 
 // A tight bloom at the rim and a wide skirt. Both go by angle alone, so they have no seams.
-float sun_glare(float from_centre, float radius, float pixel_width, bool is_physical) {
+float sun_glare(float from_centre, float radius, float pixel_width) {
   float beyond = max(from_centre - radius, 0.0);
   float bloom_width = 0.012 + 0.4 * radius;
   float blurred = square(bloom_width) + 0.3 * square(pixel_width);
   float bloom = square(bloom_width) / (blurred + square(beyond));
-  float skirt = is_physical ? 0.0 : 0.2 / square(1.0 + 4.5 * beyond);
-  return (bloom * sqrt(bloom) * (is_physical ? 4.0 : 0.9) + 0.12 * bloom + skirt) *
+  float skirt = SUN_PHYSICAL ? 0.0 : 0.2 / square(1.0 + 4.5 * beyond);
+  return (bloom * sqrt(bloom) * (SUN_PHYSICAL ? 4.0 : 0.9) + 0.12 * bloom + skirt) *
          square(1.0 - 0.25 * square(from_centre));
 }
 
 Sample draw_sun(Sun layer, Ray ray) {
   float from_centre = chord_between(ray.direction, layer.direction);
-  float glare = sun_glare(from_centre, layer.radius, ray.width_rad, layer.is_physical);
+  float glare = sun_glare(from_centre, layer.radius, ray.width_rad);
   // Glare spills a little way over the ground, and no farther.
   Sample sun = Sample(layer.glare * glare * mix(1.0, smooth_ramp(-0.12, 0.03, ray.direction.y), layer.ground), vec3(1), FAR_M);
   if (from_centre < layer.radius + 4.0 * ray.width_rad) {
     vec3 covered = air_to_space(ray).transmittance *
                    disc_coverage(from_centre, layer.radius, ray.width_rad);
-    if (layer.is_physical) {
+    if (SUN_PHYSICAL) {
       sun.radiance += covered * layer.radiance *
                       sun_limb_darkening(from_centre, layer.radius, ray.width_rad);
     } else {

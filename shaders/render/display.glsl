@@ -10,9 +10,12 @@ vec3 made_finite(vec3 color) {
   return min(mix(vec3(0), color, greaterThan(color, vec3(0))), 1e30);
 }
 
+// A minimax fit in the square root, a third of the cost of pow() and within 4e-6 of the standard.
 vec3 srgb_from_linear(vec3 linear) {
-  return mix(1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear,
-             lessThan(linear, vec3(0.0031308)));
+  vec3 root = sqrt(linear);
+  vec3 curve = (-0.048937937 + root * (1.1746925 + root * (17.849943 + root * 17.948126))) /
+               (1.0 + root * (14.470718 + root * (20.568042 + root * 0.88518724)));
+  return mix(curve, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
 }
 
 // An 8x8 Bayer matrix, from just over -0.5 to just under 0.5. So a colour that is a whole code keeps

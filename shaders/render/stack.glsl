@@ -11,9 +11,27 @@ const Stack EMPTY_STACK = Stack(vec3(0), vec3(1), 0.0);
 
 bool is_open(Stack stack) { return largest(stack.transmittance) > 0.0; }
 
-Stack as_stack(Sample seen, float opacity) {
-  vec3 hidden = (1.0 - seen.transmittance) * opacity;
-  return Stack(seen.radiance * opacity, 1.0 - hidden, mean(hidden) / max(seen.distance_m, 1e-3));
+Sample faded(Sample seen, float opacity) {
+  return Sample(seen.radiance * opacity, 1.0 - (1.0 - seen.transmittance) * opacity,
+                seen.distance_m);
+}
+
+// What a confined layer drew. Its rim is clear, and stands for all that lies beyond.
+struct Patch {
+  sampler2D color;
+  sampler2D distance_m;
+  ivec2 origin;
+};
+
+Sample read_patch(Patch drawn, Ray ray) {
+  ivec2 texel = clamp(ray.pixel - drawn.origin, ivec2(0), textureSize(drawn.color, 0) - 1);
+  vec4 color = texelFetch(drawn.color, texel, 0);
+  return Sample(color.rgb, vec3(color.a), texelFetch(drawn.distance_m, texel, 0).r);
+}
+
+Stack as_stack(Sample seen) {
+  return Stack(seen.radiance, seen.transmittance,
+               (1.0 - mean(seen.transmittance)) / max(seen.distance_m, 1e-3));
 }
 
 Stack over(Stack front, Stack back) {

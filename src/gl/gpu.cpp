@@ -50,8 +50,9 @@ Gpu::Gpu(std::string_view selector) : context_(selector) {
 void Gpu::draw(const std::string& source, const Uniforms& uniforms,
                const std::vector<const Texture*>& targets, const DrawOptions& options) {
   throw_if_interrupted();
-  const Program& shader = program(Stage::fragment, source);
+  const Program& shader = program(Stage::fragment, source, uniforms);
   shader.use(uniforms);
+  for (const Texture* target : targets) target->note_write();
   const ivec3 size = targets.at(0)->size_at(options.level);
   const ivec2 extent = options.extent.x > 0 ? options.extent : ivec2(size);
   glViewport(0, 0, extent.x, extent.y);
@@ -73,7 +74,7 @@ void Gpu::draw(const std::string& source, const Uniforms& uniforms,
 
 void Gpu::dispatch(const std::string& source, const Uniforms& uniforms, ivec3 groups) {
   throw_if_interrupted();
-  program(Stage::compute, source).use(uniforms);
+  program(Stage::compute, source, uniforms).use(uniforms);
   glDispatchCompute(groups.x, groups.y, groups.z);
   glMemoryBarrier(GL_ALL_BARRIER_BITS);
   check_for_errors();
@@ -94,8 +95,11 @@ void Gpu::finish() {
   check_for_errors();
 }
 
-const Program& Gpu::program(Stage stage, const std::string& source) {
-  return programs_.try_emplace(source, stage, source).first->second;
+const Program& Gpu::program(Stage stage, const std::string& source, const Uniforms& uniforms) {
+  static const Uniforms none;
+  const bool uses_flat_inputs = stage == Stage::fragment && device().is_software;
+  return programs_.try_emplace(source, stage, source, uses_flat_inputs ? uniforms : none)
+      .first->second;
 }
 
 }  // namespace skybake::gl

@@ -43,7 +43,7 @@ class Gpu {
   void finish();
 
  private:
-  const Program& program(Stage stage, const std::string& source);
+  const Program& program(Stage stage, const std::string& source, const Uniforms& uniforms);
 
   Context context_;  // First, so that it outlives every handle.
   Handle vertex_array_;

@@ -6,6 +6,7 @@
 #include <array>
 #include <sstream>
 
+#include "gl/flat_inputs.hpp"
 #include "support/embedded.hpp"
 #include "support/errors.hpp"
 
@@ -13,6 +14,8 @@ namespace skybake::gl {
 namespace {
 
 constexpr std::string_view include_start = "#include \"";
+// GL 4.3 promises 128, less the position and what packing wastes.
+constexpr int max_flat_components = 116;
 
 // GLSL knows files only by number, so `files` collects their names for error messages.
 void expand(std::string_view text, std::vector<std::string>& files, std::string& expanded) {
@@ -38,10 +41,16 @@ void expand(std::string_view text, std::vector<std::string>& files, std::string&
   }
 }
 
-void attach(GLuint program, GLenum stage, const std::string& source) {
+struct Source {
+  explicit Source(std::string_view with_includes) { expand(with_includes, files, text); }
+
   std::vector<std::string> files{"generated"};
-  std::string expanded = "#version 430 core\n";
-  expand(source, files, expanded);
+  std::string text;
+};
+
+void attach(GLuint program, GLenum stage, const Source& source) {
+  const std::vector<std::string>& files = source.files;
+  const std::string expanded = "#version 430 core\n" + source.text;
   const Handle shader(glCreateShader(stage), [](GLuint id) { glDeleteShader(id); });
   const char* const text = expanded.c_str();
   glShaderSource(shader.id(), 1, &text, nullptr);
@@ -69,11 +78,16 @@ std::string include(std::string_view shader_path) {
   return fmt::format("{}{}\"\n", include_start, shader_path);
 }
 
-Program::Program(Stage stage, const std::string& source)
+Program::Program(Stage stage, const std::string& source, const Uniforms& as_flat_inputs)
     : handle_(glCreateProgram(), [](GLuint id) { glDeleteProgram(id); }) {
   const GLuint id = handle_.id();
-  if (stage == Stage::fragment) attach(id, GL_VERTEX_SHADER, include("common/full_screen.glsl"));
-  attach(id, stage == Stage::fragment ? GL_FRAGMENT_SHADER : GL_COMPUTE_SHADER, source);
+  Source shader(source);
+  FlatInputs flat = with_flat_inputs(shader.text, as_flat_inputs, max_flat_components);
+  shader.text = flat.fragment_source;
+  if (stage == Stage::fragment) {
+    attach(id, GL_VERTEX_SHADER, Source(flat.vertex_source + include("common/full_screen.glsl")));
+  }
+  attach(id, stage == Stage::fragment ? GL_FRAGMENT_SHADER : GL_COMPUTE_SHADER, shader);
   glLinkProgram(id);
   GLint linked = GL_FALSE;
   glGetProgramiv(id, GL_LINK_STATUS, &linked);
@@ -90,6 +104,7 @@ Program::Program(Stage stage, const std::string& source)
     glGetActiveUniform(id, index, text.size(), nullptr, &size, &type, text.data());
     std::string name = text.data();
     if (name.ends_with("[0]")) name.resize(name.size() - 3);
+    if (flat.original_names.contains(name)) name = flat.original_names[name];
     inputs_.push_back({name, glGetUniformLocation(id, text.data()), is_image_type(type)});
   }
 }
@@ -106,6 +121,7 @@ void Program::use(const Uniforms& uniforms) const {
     if (texture == nullptr) {
       upload_uniform(input.location, found->second);
     } else if (input.is_image) {
+      (*texture)->note_write();
       glBindImageTexture(image_unit, (*texture)->id(), 0, GL_TRUE, 0, GL_READ_WRITE,
                          (*texture)->internal_format());
       upload_uniform(input.location, image_unit++);

@@ -17,7 +17,8 @@ enum class Stage { fragment, compute };
 class Program {
  public:
   /// `source` has no #version line. Compile errors name the included file and its line.
-  Program(Stage stage, const std::string& source);
+  /// See FlatInputs for `as_flat_inputs`, whose names alone count.
+  Program(Stage stage, const std::string& source, const Uniforms& as_flat_inputs);
 
   /// Makes it current, with every uniform that it reads taken from `uniforms`.
   void use(const Uniforms& uniforms) const;

@@ -56,6 +56,7 @@ Texture::Texture(const TextureSpec& spec) : spec_(spec) {
   glGenTextures(1, &name);
   handle_ = Handle(name, [](GLuint released) { glDeleteTextures(1, &released); });
   bind();
+  note_write();
   const ivec3 size = spec.size;
   const int longest = std::max({size.x, size.y, spec.shape == Shape::volume ? size.z : 1});
   const int levels = spec.mipmapped ? int(std::bit_width(unsigned(longest))) : 1;
@@ -69,6 +70,11 @@ Texture::Texture(const TextureSpec& spec) : spec_(spec) {
     throw SystemError("the device cannot hold a {}x{}x{} texture (GL error {:#x}). Use less.",
                       size.x, size.y, size.z, error);
   }
+}
+
+void Texture::note_write() const {
+  static std::size_t writes = 0;
+  revision_ = ++writes;
 }
 
 unsigned Texture::target() const {
@@ -101,6 +107,7 @@ void Texture::upload(const void* samples, int channels, int level) {
   const GLenum layout = layout_of(spec_.format, channels);
   const ivec3 size = size_at(level);
   bind();
+  note_write();
   if (spec_.shape == Shape::volume || spec_.shape == Shape::array) {
     glTexSubImage3D(target(), level, 0, 0, 0, size.x, size.y, size.z, layout, row.sample, samples);
     return;

@@ -43,11 +43,16 @@ class Texture {
   std::vector<glm::vec4> read(int level = 0) const;
   void make_mipmaps();
 
+  /// Stands for the texels in a cache's key: no other texture has it, and each write changes it.
+  std::size_t revision() const { return revision_; }
+  void note_write() const;
+
  private:
   void bind() const;
 
   TextureSpec spec_;
   Handle handle_;
+  mutable std::size_t revision_ = 0;
 };
 
 }  // namespace skybake::gl

@@ -62,6 +62,27 @@ void add_uniforms(Uniforms& uniforms, const Uniforms& members, std::string_view 
   for (const auto& [name, value] : members) uniforms[std::string(prefix) + name] = value;
 }
 
+std::string bytes_of(const Uniforms& uniforms) {
+  std::string bytes;
+  const auto append = [&](const auto* values, std::size_t count) {
+    bytes.append(reinterpret_cast<const char*>(values), count * sizeof *values);
+  };
+  for (const auto& uniform : uniforms) {
+    std::visit(
+        [&](const auto& value) {
+          if constexpr (requires { value->revision(); }) {
+            bytes += fmt::format("{} ", value->revision());
+          } else if constexpr (requires { value.data(); }) {
+            append(value.data(), value.size());
+          } else {
+            append(&value, 1);
+          }
+        },
+        uniform.second);
+  }
+  return bytes;
+}
+
 void upload_uniform(int location, const Uniform& value) { std::visit(Uploader{location}, value); }
 
 }  // namespace skybake::gl

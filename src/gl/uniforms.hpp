@@ -24,6 +24,9 @@ std::string declare_struct(std::string_view type_name, const Uniforms& members);
 /// Copies `members` into `uniforms`, each name preceded by `prefix`.
 void add_uniforms(Uniforms& uniforms, const Uniforms& members, std::string_view prefix = "");
 
+/// The values, and the textures' revisions, as bytes for a cache's key.
+std::string bytes_of(const Uniforms& uniforms);
+
 /// Sets a uniform of the program in use. A texture's unit is set as an int.
 void upload_uniform(int location, const Uniform& value);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,12 @@ struct Frame {
   double widest_pixel_rad;
 };
 
+/// The directions within `radius_rad` of `axis`.
+struct Cap {
+  dvec3 axis;
+  double radius_rad;
+};
+
 /// Gathers one layer's struct for its shader, and runs its passes. The struct starts with the
 /// layer's fields, `seed` (mixed, a uint), `to_world` and `to_local`. Layers of one type must set
 /// the same members.
@@ -44,6 +51,12 @@ class LayerContext : public Frame {
   /// Leaves the layer out of this frame's shader, when it would show nothing.
   void skip() { is_skipped_ = true; }
   bool is_skipped() const { return is_skipped_; }
+
+  /// Promises that the layer is clear from a few pixels beyond `cap`, dims all colours alike and
+  /// needs no depth. It then gets a pass of its own, over only those pixels, which later frames
+  /// reuse while its values stay the same.
+  void confine_to(const Cap& cap) { cap_ = cap; }
+  const std::optional<Cap>& cap() const { return cap_; }
 
   /// Compiles in code that only some presets need. Other layers of the type see the macro too.
   void define(std::string_view macro);
@@ -65,6 +78,7 @@ class LayerContext : public Frame {
   const Layer& layer_;
   gl::Uniforms members_;
   std::string defines_;
+  std::optional<Cap> cap_;
   bool is_skipped_ = false;
 };
 

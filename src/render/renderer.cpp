@@ -1,13 +1,14 @@
 #include "render/renderer.hpp"
 
 #include <algorithm>
-#include <array>
 #include <list>
 
 #include "light/painted.hpp"
 #include "render/display.hpp"
+#include "render/patches.hpp"
 #include "render/stages.hpp"
 #include "render/tiles.hpp"
+#include "render/view_pass.hpp"
 
 namespace skybake {
 namespace {
@@ -36,23 +37,12 @@ bool is_drawn(const Layer& layer, const RenderSettings& settings) {
          !holds(settings.hidden_types, layer.type->name);
 }
 
-std::string view_source(const View& view) {
-  constexpr std::array macros{"PERSPECTIVE", "FISHEYE", "EQUIRECT", "TILE"};
-  return std::string("#define VIEW_") + macros.at(int(view.projection)) + '\n' +
-         gl::include("render/view.glsl");
-}
-
-gl::Uniforms view_uniforms(const View& view) {
-  return {{"u_view_axes", view.axes},
-          {"u_view_half_extent", view.half_extent()},
-          {"u_view_per_pixel", 1.0 / dvec2(view.size)}};
-}
-
 }  // namespace
 
 struct Renderer::State {
   gl::Gpu& gpu;
   gl::Cache cache;
+  Patches patches{gpu};
   std::optional<Tiles> tiles;
   int tile_px = 0;
   std::vector<Stage> stages;
@@ -89,6 +79,7 @@ FrameLight Renderer::prepare(const Sky& sky, const RenderSettings& settings,
   }
   state.stages = build_stages(drawn, lighting, state.gpu.max_samplers());
   state.cache.drop_unused();
+  state.patches.start_frame();
 
   if (!state.tiles || state.tile_px != settings.tile_px) {
     state.tiles.emplace(state.gpu, settings.tile_px);
@@ -122,6 +113,7 @@ void Renderer::draw(const View& view, Image& target, ivec2 origin) {
     int pair = 0;
     for (Stage& pass : passes) {
       pass.uniforms["u_tile_origin"] = tile.origin;
+      state.patches.draw(pass.confined, view, tile, pass.uniforms);
       if (!outputs.empty()) {
         pass.uniforms["u_behind_radiance"] = outputs[0];
         pass.uniforms["u_behind_transmittance"] = outputs[1];

@@ -36,18 +36,39 @@ bool starts_a_depth_group(Layers rest, const LayerContext* before) {
   return std::any_of(rest.begin(), end, [](auto* layer) { return type_of(layer).needs_depth; });
 }
 
-std::string declare_layers(Layers layers) {
+// The light, the layers' structs and their types' code; `uniforms` gains the values of all that.
+std::string declare_layers(const std::map<std::size_t, const LayerContext*>& layers,
+                           const Lighting& lighting, gl::Uniforms& uniforms) {
   std::map<std::string, gl::Uniforms> structs;
+  std::string source;
   std::string instances;
   std::string includes;
-  for (std::size_t i = 0; i < layers.size(); ++i) {
-    gl::add_uniforms(structs[layers[i]->struct_name()], layers[i]->members());
-    instances += fmt::format("uniform {} u_layer{};\n", layers[i]->struct_name(), i);
-    includes += gl::include(fmt::format("layers/{}.glsl", type_of(layers[i]).name));
+  for (const auto& [index, layer] : layers) {
+    source += layer->defines();
+    gl::add_uniforms(structs[layer->struct_name()], layer->members());
+    gl::add_uniforms(uniforms, layer->members(), fmt::format("u_layer{}.", index));
+    instances += fmt::format("uniform {} u_layer{};\n", layer->struct_name(), index);
+    includes += gl::include(fmt::format("layers/{}.glsl", type_of(layer).name));
   }
-  std::string source;
+  gl::add_uniforms(uniforms, lighting.shader_uniforms());
+  source += lighting.shader_source() + gl::include("render/stack.glsl");
   for (const auto& [name, members] : structs) source += gl::declare_struct(name, members);
   return source + instances + includes;
+}
+
+std::string draw_call(const LayerContext* layer, std::size_t index) {
+  const std::string call = fmt::format("draw_{}(u_layer{}, ray)", type_of(layer).name, index);
+  return layer->layer().opacity == 1 ? call
+                                     : fmt::format("faded({}, u_layer{}.opacity)", call, index);
+}
+
+ConfinedLayer confined_layer(const LayerContext* layer, const Cap& cap, std::size_t index,
+                             const Lighting& lighting) {
+  ConfinedLayer confined{fmt::format("u_patch{}", index), cap};
+  confined.source =
+      declare_layers({{0, layer}}, lighting, confined.uniforms) +
+      fmt::format("Sample draw_layer(Ray ray) {{ return {}; }}\n", draw_call(layer, 0));
+  return confined;
 }
 
 // Layers `first` up to `end` are one layer, or neighbours that are ordered by distance.
@@ -56,9 +77,8 @@ std::string draw_group(Layers layers, std::size_t first, std::size_t end) {
   std::string joins;
   for (std::size_t i = first; i < end; ++i) {
     draws += fmt::format(
-        "    Sample seen{0} = draw_{1}(u_layer{0}, ray);\n"
-        "    Stack part{0} = as_stack(seen{0}, u_layer{0}.opacity);\n",
-        i, type_of(layers[i]).name);
+        "    Sample seen{0} = {1};\n    Stack part{0} = as_stack(seen{0});\n", i,
+        layers[i]->cap() ? fmt::format("read_patch(u_patch{}, ray)", i) : draw_call(layers[i], i));
     for (std::size_t earlier = first; earlier < i; ++earlier) {
       draws += fmt::format(
           "    dim_the_farther(part{0}, seen{0}.distance_m, part{1}, seen{1}.distance_m);\n",
@@ -71,13 +91,19 @@ std::string draw_group(Layers layers, std::size_t first, std::size_t end) {
 }
 
 Stage build_stage(Layers layers, const Lighting& lighting) {
-  Stage stage{.uniforms = lighting.shader_uniforms()};
+  Stage stage;
+  std::map<std::size_t, const LayerContext*> fused;
   for (std::size_t i = 0; i < layers.size(); ++i) {
-    stage.source += layers[i]->defines();
-    gl::add_uniforms(stage.uniforms, layers[i]->members(), fmt::format("u_layer{}.", i));
+    if (const std::optional<Cap>& cap = layers[i]->cap()) {
+      stage.confined.push_back(confined_layer(layers[i], *cap, i, lighting));
+    } else {
+      fused[i] = layers[i];
+    }
   }
-  stage.source += lighting.shader_source() + gl::include("render/stack.glsl");
-  stage.source += declare_layers(layers);
+  stage.source = declare_layers(fused, lighting, stage.uniforms);
+  for (const ConfinedLayer& layer : stage.confined) {
+    stage.source += fmt::format("uniform Patch {};\n", layer.name);
+  }
   stage.source += "Stack draw_layers(Ray ray) {\n  Stack stack = EMPTY_STACK;\n";
   for (std::size_t end = layers.size(); end > 0;) {
     std::size_t first = end - 1;
@@ -100,7 +126,7 @@ std::vector<Stage> build_stages(std::vector<const LayerContext*> layers, const L
   std::size_t first = 0;
   int samplers = 0;
   for (std::size_t i = 0; i < all.size(); ++i) {
-    const int needed = count_textures(all[i]->members());
+    const int needed = all[i]->cap() ? 2 : count_textures(all[i]->members());
     if (i > first &&
         (samplers + needed > free_samplers || starts_a_depth_group(all.subspan(i), all[i - 1]))) {
       stages.push_back(build_stage(all.subspan(first, i - first), lighting));

@@ -55,7 +55,7 @@ class Mountains : public Layer {
     }));
 
     context.set("columns", double(columns));
-    context.set("highest_sine", std::sin(std::atan(panorama.highest_tangent)));
+    context.confine_to({-to_world()[1], pi / 2 + std::atan(panorama.highest_tangent)});
     context.set("summit_m", all_rings[ranges - 1].z);
     context.set("base_m", -context.scene.camera_m.y);
     context.set("snow_line", snow == 0 ? 10 : 0.72 - 1.05 * snow);

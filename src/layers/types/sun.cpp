@@ -54,9 +54,9 @@ class Sun : public Layer {
     const double radius = 2 * std::sin(radius_rad(lighting.is_physical) / 2);
     context.set("direction", world_direction(context.scene));
     context.set("radius", radius);
-    context.set("is_physical", lighting.is_physical);
     context.set("ground", lighting.has_ground && context.scene.camera_m.y < 1e4 ? 1.0 : 0.0);
     if (lighting.is_physical) {
+      context.define("SUN_IS_PHYSICAL");
       const Color irradiance = own_light(context).irradiance;
       context.set("radiance", irradiance / (pi * radius * radius));
       // Glare is a fault of the eye, so it goes by what the display shows and not by the energy.

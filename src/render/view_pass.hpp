@@ -1,0 +1,24 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "gl/program.hpp"
+#include "view/view.hpp"
+
+namespace skybake {
+
+/// GLSL that defines view_ray() for the view's projection.
+inline std::string view_source(const View& view) {
+  constexpr std::array macros{"PERSPECTIVE", "FISHEYE", "EQUIRECT", "TILE"};
+  return std::string("#define VIEW_") + macros.at(int(view.projection)) + '\n' +
+         gl::include("render/view.glsl");
+}
+
+inline gl::Uniforms view_uniforms(const View& view) {
+  return {{"u_view_axes", view.axes},
+          {"u_view_half_extent", view.half_extent()},
+          {"u_view_per_pixel", 1.0 / dvec2(view.size)}};
+}
+
+}  // namespace skybake
