@@ -4,6 +4,8 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "bake/ibl.hpp"
+
 namespace skybake {
 namespace {
 
@@ -67,6 +69,11 @@ ordered_json describe_settings(const Plan& plan) {
   settings["quality"] = qualities.at(int(render.quality));
   if (!render.only.empty()) settings["only"] = render.only;
   for (const std::string& type : render.hidden_types) settings["no_" + type] = true;
+  if (plan.specular_px > 0) {
+    settings["ibl"] = {{"format", plan.lighting_encoding.name},
+                       {"size", plan.specular_px},
+                       {"roughness", specular_roughness(*plan.target, plan.specular_px)}};
+  }
   if (plan.preview_px > 0) settings["preview"] = true;
   return settings;
 }
@@ -82,6 +89,12 @@ ordered_json describe_light(const FrameLight& light, const Target* target) {
     members["further_suns"].push_back(describe_source(sun, light, target));
   }
   return members;
+}
+
+ordered_json describe_harmonics(std::span<const Color> harmonics) {
+  ordered_json list;
+  for (const Color& each : harmonics) list.push_back(listed(each));
+  return list;
 }
 
 }  // namespace skybake

@@ -2,28 +2,121 @@
 
 #include <nlohmann/json.hpp>
 
+#include "bake/fringes.hpp"
+#include "bake/ibl.hpp"
+#include "bake/jobs.hpp"
 #include "bake/manifest.hpp"
 #include "bake/memory.hpp"
+#include "bake/names.hpp"
 #include "bake/painter.hpp"
-#include "support/errors.hpp"
+#include "bake/preview.hpp"
 
 namespace skybake {
 namespace {
 
-Painter sky_painter(const Plan& plan, Renderer& renderer, std::span<const Sky> skies) {
-  return {renderer, skies, plan.render, [&](const Sky& sky) { return sheets_of(plan, sky); },
-          plan.channels};
-}
+/// Hands one instant's files to a sink, in the order of Plan::files.
+class Writer {
+ public:
+  Writer(const Plan& plan, Renderer& renderer, std::span<const Sky> skies, const FileSink& sink)
+      : plan_(plan), renderer_(renderer), skies_(skies), sink_(sink) {}
+
+  nlohmann::ordered_json write_all() {
+    nlohmann::ordered_json members = describe_light(write_sky(), plan_.target);
+    if (is_optifine_sky(plan_))
+      sink_({next_file(), [text = optifine_properties()] { return text; }});
+    if (plan_.specular_px > 0) members["sh9"] = describe_harmonics(write_lighting());
+    if (plan_.preview_px > 0) write_preview();
+    return members;
+  }
+
+ private:
+  const fs::path& next_file() { return plan_.files.at(written_++); }
+
+  FrameLight write_sky() {
+    Painter painter(renderer_, skies_, plan_);
+    const Encoding& encoding = plan_.encoding;
+    const bool suits_preview = plan_.preview_px == plan_.face_px && painter.count() == 6 &&
+                               plan_.channels == 3 && encoding.sample_type() == SampleType::u8 &&
+                               plan_.target->faces[0].axes == raw_faces()[0].axes;
+    std::vector<Cube> base(1);
+    for (std::size_t i = 0; i < painter.count(); ++i) {
+      Image picture = painter.paint(i, encoding.sample_type());
+      if (suits_preview) preview_faces_[i] = picture;
+      if (encoding.is_container()) {
+        base[0][i] = std::move(picture);
+      } else {
+        sink_(picture_job(next_file(), std::move(picture), encoding));
+      }
+    }
+    if (encoding.is_container()) {
+      sink_(container_job(next_file(), std::move(base), Mips::made_from_base, encoding,
+                          *plan_.target));
+    }
+    return painter.light();
+  }
+
+  std::string optifine_properties() const {
+    // Its defaults would add the sky to Minecraft's own, and turn it with the day.
+    return "source=./" + plan_.files[0].filename().string() +
+           "\nblend=" + (plan_.channels == 4 ? "alpha" : "replace") + "\nrotate=false\n";
+  }
+
+  Cube paint_cube(const FaceSet& faces, int side_px, const RenderSettings& settings,
+                  SampleType type) {
+    Painter painter(
+        renderer_, skies_, settings, [&](const Sky&) { return face_sheets(faces, side_px); }, 3);
+    Cube cube;
+    for (std::size_t i = 0; i < cube.size(); ++i) cube[i] = painter.paint(i, type);
+    return cube;
+  }
+
+  std::array<Color, 9> write_lighting() {
+    const Target& target = *plan_.target;
+    Cube radiance = paint_cube(target.faces, plan_.specular_px, plan_.render, SampleType::f32);
+    const std::array<Color, 9> harmonics = irradiance_harmonics(radiance, target.faces);
+    FilteredSky filtered = prefilter(std::move(radiance), target);
+    write_levels(std::move(filtered.specular));
+    write_levels({std::move(filtered.irradiance)});
+    return harmonics;
+  }
+
+  void write_levels(std::vector<Cube> levels) {
+    const Encoding& encoding = plan_.lighting_encoding;
+    if (encoding.is_container()) {
+      sink_(container_job(next_file(), std::move(levels), Mips::as_given, encoding, *plan_.target));
+      return;
+    }
+    for (Cube& level : levels) {
+      for (Image& face : level) sink_(picture_job(next_file(), std::move(face), encoding));
+    }
+  }
+
+  void write_preview() {
+    if (preview_faces_[0].width() == 0) {
+      RenderSettings settings = plan_.render;
+      settings.in_nits = false;
+      preview_faces_ = paint_cube(raw_faces(), plan_.preview_px, settings, SampleType::u8);
+    }
+    sink_({next_file(), [faces = std::move(preview_faces_), camera = skies_[0].camera] {
+             return preview_script_of(faces, camera);
+           }});
+  }
+
+  const Plan& plan_;
+  Renderer& renderer_;
+  std::span<const Sky> skies_;
+  const FileSink& sink_;
+  std::size_t written_ = 0;
+  Cube preview_faces_;
+};
 
 }  // namespace
 
 Output::Output(const OutputRequest& request, const Sky& sky) {
   Plan plan = make_plan(request, sky);
-  if (plan.encoding.is_container() || request.ibl || request.preview) {
-    throw InputError("Containers, --ibl and --preview cannot be written yet.");
-  }
   jobs_in_memory(plan);
-  plan.files = sky_files(plan);
+  plan.files = name_files(plan);
+  if (plan.preview_px > 0) plan.preview_script = plan.files.back();
   plan_ = std::make_shared<const Plan>(std::move(plan));
 }
 
@@ -36,22 +129,15 @@ const fs::path& Output::preview_script() const { return plan_->preview_script; }
 
 nlohmann::ordered_json Output::write(Renderer& renderer, std::span<const Sky> skies,
                                      const FileSink& sink) const {
-  const Encoding encoding = plan_->encoding;
-  Painter painter = sky_painter(*plan_, renderer, skies);
-  for (std::size_t i = 0; i < painter.count(); ++i) {
-    sink({plan_->files[i], [encoding, picture = painter.paint(i, encoding.sample_type())] {
-            return encode_image(picture, *encoding.picture, encoding.depth);
-          }});
-  }
-  return describe_light(painter.light(), plan_->target);
+  return Writer(*plan_, renderer, skies, sink).write_all();
 }
 
 std::vector<Image> Output::pictures(Renderer& renderer, std::span<const Sky> skies,
                                     nlohmann::ordered_json* light) const {
-  Painter painter = sky_painter(*plan_, renderer, skies);
+  Painter painter(renderer, skies, *plan_);
   std::vector<Image> pictures;
   for (std::size_t i = 0; i < painter.count(); ++i) {
-    pictures.push_back(painter.paint(i, plan_->encoding.sample_type()));
+    color_clear_pixels(pictures.emplace_back(painter.paint(i, plan_->encoding.sample_type())));
   }
   if (light != nullptr) *light = describe_light(painter.light(), plan_->target);
   return pictures;

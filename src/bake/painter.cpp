@@ -15,10 +15,10 @@ void paste(const Image& part, Image& sheet, ivec2 origin) {
 }  // namespace
 
 Painter::Painter(Renderer& renderer, std::span<const Sky> skies, const RenderSettings& settings,
-                 const SheetsOf& sheets_of, int channels)
+                 const SheetsOf& sheets_for, int channels)
     : renderer_(renderer), channels_(channels) {
   for (std::size_t i = 0; i < skies.size(); ++i) {
-    sheets_ = sheets_of(skies[i]);
+    sheets_ = sheets_for(skies[i]);
     std::vector<View> views;
     for (const Sheet& sheet : sheets_) {
       for (const Sheet::Part& part : sheet.parts) views.push_back(part.view);

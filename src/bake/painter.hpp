@@ -14,7 +14,12 @@ class Painter {
   using SheetsOf = std::function<std::vector<Sheet>(const Sky&)>;
 
   Painter(Renderer& renderer, std::span<const Sky> skies, const RenderSettings& settings,
-          const SheetsOf& sheets_of, int channels);
+          const SheetsOf& sheets_for, int channels);
+  /// For the sky's own pictures.
+  Painter(Renderer& renderer, std::span<const Sky> skies, const Plan& plan)
+      : Painter(
+            renderer, skies, plan.render, [&](const Sky& sky) { return sheets_of(plan, sky); },
+            plan.channels) {}
 
   std::size_t count() const { return sheets_.size(); }
   /// Of the middle sky.

@@ -197,24 +197,4 @@ std::vector<Sheet> sheets_of(const Plan& plan, const Sky& sky) {
   return {sheet};
 }
 
-std::vector<fs::path> sky_files(const Plan& plan) {
-  if (!plan.is_folder) return {plan.output};
-  const Target& target = *plan.target;
-  const std::string extension = '.' + plan.encoding.name;
-  if (plan.layout->kind == Kind::tile) return {plan.output / ("tile" + extension)};
-  if (plan.layout->kind != Kind::faces || plan.encoding.is_container()) {
-    return {plan.output / (target.picture_name + extension)};
-  }
-  std::vector<fs::path> files;
-  for (std::size_t i = 0; i < target.faces.size(); ++i) {
-    files.push_back(plan.output / (target.face_prefixes[i] + target.faces[i].name + extension));
-  }
-  return files;
-}
-
-fs::path companion_file(const Plan& plan, const std::string& name) {
-  if (plan.is_folder) return plan.output / name;
-  return plan.output.parent_path() / (plan.output.stem().string() + '_' + name);
-}
-
 }  // namespace skybake

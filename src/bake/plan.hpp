@@ -63,9 +63,4 @@ Plan make_plan(const OutputRequest& request, const Sky& sky);
 std::vector<Sheet> sheets_of(const Plan& plan, const Sky& sky);
 std::vector<Sheet> face_sheets(const FaceSet& faces, int side_px);
 
-/// Where the sky's pictures go: six files, or one.
-std::vector<fs::path> sky_files(const Plan& plan);
-/// A further file: in the output folder, or beside the output file and named after it.
-fs::path companion_file(const Plan& plan, const std::string& name);
-
 }  // namespace skybake

@@ -1,0 +1,166 @@
+#include "bake/convolver.hpp"
+
+#include <algorithm>
+
+#include "bake/cube_grid.hpp"
+#include "support/interrupt.hpp"
+#include "support/parallel.hpp"
+
+namespace skybake {
+namespace {
+
+using glm::vec3;
+using Group = Convolver::Group;
+using Level = Convolver::Level;
+
+// A group may be this wide, relative to the angle over which the lobe changes where it lies.
+constexpr float widest_group = 0.35F;
+constexpr int block_side = 4;
+constexpr int block_texels = block_side * block_side;
+
+float brightness(const Group& group) { return group.energy.r + group.energy.g + group.energy.b; }
+
+// Each face set is the raw one turned or mirrored, so the raw one's angles serve for all.
+Level single_texels(const Cube& radiance) {
+  const int side = radiance[0].width();
+  Level level{side, std::vector<Group>(std::size_t(6) * side * side)};
+  parallel_for(6, [&](int face) {
+    for (int y = 0; y < side; ++y) {
+      for (int x = 0; x < side; ++x) {
+        const auto* color = radiance[face].pixel<float>(x, y);
+        const vec3 direction = texel_direction(raw_faces()[face], x, y, side);
+        const float solid_angle = texel_solid_angle(x, y, side);
+        level.groups[level.index(face, x, y)] = {direction, solid_angle, direction,
+                                                 solid_angle * vec3(color[0], color[1], color[2])};
+      }
+    }
+  });
+  return level;
+}
+
+Level grouped(const Level& finer) {
+  Level level{(finer.side + 1) / 2};
+  level.groups.resize(level.index(6, 0, 0));
+  for (int face = 0; face < 6; ++face) {
+    for (int y = 0; y < finer.side; ++y) {
+      for (int x = 0; x < finer.side; ++x) {
+        const Group& part = finer.groups[finer.index(face, x, y)];
+        Group& group = level.groups[level.index(face, x / 2, y / 2)];
+        group.direction += part.direction * part.solid_angle;
+        group.solid_angle += part.solid_angle;
+        group.bright_direction += part.bright_direction * brightness(part);
+        group.energy += part.energy;
+      }
+    }
+  }
+  for (Group& group : level.groups) {
+    group.direction /= group.solid_angle;
+    if (brightness(group) > 0) group.bright_direction /= brightness(group);
+  }
+  return level;
+}
+
+/// Neighbouring texels of the result. They share one walk of the tree, and their sums vectorise.
+class Block {
+ public:
+  Block(const std::vector<Level>& levels, float alpha, const Face& face, ivec2 origin, int side)
+      : levels_(levels), alpha_(alpha), origin_(origin) {
+    for (int i = 0; i < block_texels; ++i) {
+      const ivec2 texel = glm::min(texel_of(i), side - 1);
+      const vec3 normal = texel_direction(face, texel.x, texel.y, side);
+      for (int axis = 0; axis < 3; ++axis) normals_[axis][i] = normal[axis];
+      centre_ += normal;
+    }
+    centre_ = glm::normalize(centre_);
+    for (int i = 0; i < block_texels; ++i) {
+      const vec3 normal(normals_[0][i], normals_[1][i], normals_[2][i]);
+      radius_ = std::max(radius_, glm::distance(normal, centre_));
+    }
+    for (int each = 0; each < 6; ++each) visit(int(levels.size()) - 1, each, 0, 0);
+  }
+
+  void store(Image& face) const {
+    for (int i = 0; i < block_texels; ++i) {
+      const ivec2 texel = texel_of(i);
+      if (std::max(texel.x, texel.y) >= face.width()) continue;
+      for (int c = 0; c < 3; ++c)
+        face.pixel<float>(texel.x, texel.y)[c] = sums_[c][i] / weights_[i];
+    }
+  }
+
+ private:
+  using Lanes = std::array<float, block_texels>;
+
+  ivec2 texel_of(int i) const { return origin_ + ivec2(i % block_side, i / block_side); }
+
+  void visit(int depth, int face, int x, int y) {
+    const Level& level = levels_[depth];
+    const Group& group = level.groups[level.index(face, x, y)];
+    if (depth == 0) return add(group);
+    const float width = 2.0F * float(1 << depth) / float(levels_[0].side);
+    const float gap = std::max(glm::distance(group.direction, centre_) - radius_ - width / 2, 0.0F);
+    if (gap > std::numbers::sqrt2 + width / 2) return;  // Below the horizon.
+    // A wide lobe is smooth, but ends in a kink at the horizon.
+    const float scale = std::min(std::sqrt(gap * gap + 4 * alpha_ * alpha_), 0.2F + 0.2F / alpha_);
+    if (width < widest_group * scale) return add(group);
+    const int finer_side = levels_[depth - 1].side;
+    for (int row = 2 * y; row < std::min(2 * y + 2, finer_side); ++row) {
+      for (int column = 2 * x; column < std::min(2 * x + 2, finer_side); ++column) {
+        visit(depth - 1, face, column, row);
+      }
+    }
+  }
+
+  void add(const Group group) {
+    // D(h) (n.l) but for a constant, since the half vector has (n.h)^2 = (1 + n.l) / 2.
+    const float squared = alpha_ * alpha_;
+    const auto lobe = [&](const vec3& light, int i) {
+      const float cosine =
+          normals_[0][i] * light.x + normals_[1][i] * light.y + normals_[2][i] * light.z;
+      const float spread = (1 + squared) + (squared - 1) * cosine;
+      return (cosine + std::abs(cosine)) * squared / (spread * spread);
+    };
+    for (int i = 0; i < block_texels; ++i) {
+      const float weight = lobe(group.bright_direction, i);
+      sums_[0][i] += weight * group.energy.r;
+      sums_[1][i] += weight * group.energy.g;
+      sums_[2][i] += weight * group.energy.b;
+      weights_[i] += lobe(group.direction, i) * group.solid_angle;
+    }
+  }
+
+  const std::vector<Level>& levels_;
+  float alpha_;
+  ivec2 origin_;
+  vec3 centre_{0};
+  float radius_ = 0;
+  std::array<Lanes, 3> normals_{};
+  std::array<Lanes, 3> sums_{};
+  Lanes weights_{};
+};
+
+}  // namespace
+
+Convolver::Convolver(const Cube& radiance) {
+  levels_.push_back(single_texels(radiance));
+  while (levels_.back().side > 1) levels_.push_back(grouped(levels_.back()));
+}
+
+Cube Convolver::filtered(int side, double alpha) const {
+  // A lobe narrower than the result's texels would let a sun fall between them.
+  const auto sampled_alpha = float(std::max(alpha, 1.0 / side));
+  const int rows = (side + block_side - 1) / block_side;
+  Cube cube;
+  cube.fill(Image(side, side, 3, SampleType::f32));
+  parallel_for(std::size_t(6) * rows, [&](int index) {
+    throw_if_interrupted();
+    const int face = index / rows;
+    for (int x = 0; x < side; x += block_side) {
+      const ivec2 origin(x, index % rows * block_side);
+      Block(levels_, sampled_alpha, raw_faces()[face], origin, side).store(cube[face]);
+    }
+  });
+  return cube;
+}
+
+}  // namespace skybake

@@ -1,0 +1,90 @@
+#include "bake/mips.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "bake/cube_grid.hpp"
+#include "support/color.hpp"
+#include "support/parallel.hpp"
+
+namespace skybake {
+namespace {
+
+double srgb_from_linear(double linear) {
+  return linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
+}
+
+glm::vec4 premultiplied(const Image& face, int x, int y) {
+  const bool has_alpha = face.channels() == 4;
+  if (face.type() == SampleType::f32) {
+    const auto* texel = face.pixel<float>(x, y);
+    return {texel[0], texel[1], texel[2], has_alpha ? texel[3] : 1};
+  }
+  static const std::array<float, 256> linear = [] {
+    std::array<float, 256> table{};
+    for (int code = 0; code < 256; ++code) table[code] = linear_from_srgb(code / 255.0);
+    return table;
+  }();
+  const auto* texel = face.pixel<std::uint8_t>(x, y);
+  // Clear texels keep a trace of weight, so that the colour spread into them lasts.
+  const float alpha = has_alpha ? std::max(texel[3] / 255.0F, 1e-6F) : 1;
+  return alpha * glm::vec4(linear[texel[0]], linear[texel[1]], linear[texel[2]], 1);
+}
+
+/// The share of texel `from` that lies in texel `to` of a row that is `ratio` times coarser.
+double overlap(int from, int to, double ratio) {
+  return std::min(from + 1.0, (to + 1) * ratio) - std::max(double(from), to * ratio);
+}
+
+/// In floats, whatever `face` holds. An odd side makes texels share a row or a column.
+Image halved(const Image& face) {
+  const int side = face.width();
+  const int half = side / 2;
+  const double ratio = double(side) / half;
+  Image smaller(half, half, face.channels(), SampleType::f32);
+  for (int y = 0; y < half; ++y) {
+    for (int x = 0; x < half; ++x) {
+      dvec4 sum(0);
+      double total = 0;
+      for (int row = y * side / half; row * half < (y + 1) * side; ++row) {
+        for (int column = x * side / half; column * half < (x + 1) * side; ++column) {
+          const double weight = overlap(column, x, ratio) * overlap(row, y, ratio) *
+                                texel_solid_angle(column, row, side);
+          sum += weight * dvec4(premultiplied(face, column, row));
+          total += weight;
+        }
+      }
+      for (int c = 0; c < face.channels(); ++c) smaller.pixel<float>(x, y)[c] = sum[c] / total;
+    }
+  }
+  return smaller;
+}
+
+Image as_bytes(const Image& linear) {
+  const int channels = linear.channels();
+  Image encoded(linear.width(), linear.height(), channels, SampleType::u8);
+  const std::span<const float> from = linear.samples<float>();
+  const std::span<std::uint8_t> to = encoded.samples<std::uint8_t>();
+  for (std::size_t at = 0; at < from.size(); at += channels) {
+    const float alpha = channels == 4 ? from[at + 3] : 1;
+    for (int c = 0; c < channels; ++c) {
+      to[at + c] = std::lround(255 * (c == 3 ? alpha : srgb_from_linear(from[at + c] / alpha)));
+    }
+  }
+  return encoded;
+}
+
+}  // namespace
+
+std::vector<Cube> mip_chain(Cube base) {
+  std::vector<Cube> levels(std::bit_width(unsigned(base[0].width())));
+  levels[0] = std::move(base);
+  parallel_for(6, [&](std::size_t face) {
+    for (std::size_t i = 1; i < levels.size(); ++i) levels[i][face] = halved(levels[i - 1][face]);
+    if (levels[0][face].type() == SampleType::f32) return;
+    for (std::size_t i = 1; i < levels.size(); ++i) levels[i][face] = as_bytes(levels[i][face]);
+  });
+  return levels;
+}
+
+}  // namespace skybake

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "image/cube_file.hpp"
+#include "preset/sky.hpp"
+
+namespace skybake {
+
+/// What pages/preview.html loads for one instant, from raw faces of RGB bytes. A page that is
+/// opened from disk may not put a picture file in a texture, but may run a script that holds one.
+Bytes preview_script_of(const Cube& faces, const Camera& camera);
+
+}  // namespace skybake
