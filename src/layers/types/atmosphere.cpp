@@ -7,7 +7,7 @@ namespace {
 class Atmosphere : public Layer {
  public:
   air::Composition air;
-  double ground_haze = 0.5;
+  double ground_haze = 0.3;
   double airglow = 1;
 
   FieldTable fields() override {
@@ -18,17 +18,19 @@ class Atmosphere : public Layer {
         field::number("angstrom_exponent", air.angstrom_exponent, {0, 3},
                       "How much more the haze dims blue than red: 0 for dust or sea salt, 2 for "
                       "smoke."),
-        field::number("aerosol_albedo", air.aerosol_albedo, field::unit_range,
-                      "The share of the light it stops that the haze scatters; the rest is absorbed."),
+        field::number(
+            "aerosol_albedo", air.aerosol_albedo, field::unit_range,
+            "The share of the light it stops that the haze scatters; the rest is absorbed."),
         field::number("aerosol_g", air.aerosol_g, {0, 0.9},
                       "How tightly the haze's glow gathers about the sun (Cornette-Shanks)."),
         field::number("ozone_du", air.ozone_du, {0, 1000},
                       "Ozone in Dobson units. It makes twilight blue."),
         field::number("ground_albedo", air.ground_albedo, field::unit_range,
                       "The share of light that the ground reflects: 0.06 for sea, 0.8 for snow."),
-        field::number("ground_haze", ground_haze, field::unit_range,
-                      "Fades the ground into the horizon, for a camera near it. 0 is the true, sharp "
-                      "edge."),
+        field::number(
+            "ground_haze", ground_haze, field::unit_range,
+            "Fades the ground into the horizon, for a camera near it. 0 is the true, sharp "
+            "edge."),
         field::number("airglow", airglow, {0, 100},
                       "The night sky's own light, in units of 0.0002 cd/m2 at the zenith."),
     };
