@@ -14,6 +14,7 @@
 // clang-format off
 #define SKYBAKE_COMMANDS(EACH) \
   EACH(render) \
+  EACH(bake) \
   EACH(validate) \
   EACH(presets) \
   EACH(devices) \
