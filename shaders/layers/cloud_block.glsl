@@ -18,7 +18,11 @@ CloudBlockSeen cloud_block_recall(CloudBlock layer, vec3 direction) {
 // `shares` is the march's light per unit of opacity.
 vec3 cloud_block_radiance(CloudBlock layer, vec3 shares, vec3 position_m) {
   vec3 beam = direct_light(0, position_m);
+  // Without a tone map, silver linings would burn out flat.
+  shares.x *= inversesqrt(1.0 + 0.55 * layer.eases_to_white * square(PI * shares.x));
+  beam *= 1.0 + 0.1 * layer.eases_to_white;
   vec3 above = sky_light(position_m, vec3(0, 1, 0));
+  above = mix(above, vec3(luminance(above)), 0.15 * layer.eases_to_white);
   vec3 below = sky_light(position_m, vec3(0, -1, 0));
   // Further suns light it as the sky does, with soft shadows only.
   for (int light = 1; light < LIGHT_COUNT; ++light) above += 0.5 * direct_light(light, position_m);
@@ -26,7 +30,7 @@ vec3 cloud_block_radiance(CloudBlock layer, vec3 shares, vec3 position_m) {
 
   if (layer.lit_color.w + layer.shadow_color.w + float(layer.bands) > 0.0) {
     vec3 fill = layer.color * (0.45 * above + 0.35 * below) / PI;
-    float lit = in_bands(ramp(0.12, 0.85, PI * shares.x), layer.bands, 0.03);
+    float lit = in_bands(ramp(0.12, 0.75, PI * shares.x), layer.bands, 0.03);
     radiance = mix(painted(fill + layer.color * beam * 0.12 / PI, layer.shadow_color),
                    painted(fill + layer.color * beam * 0.85 / PI, layer.lit_color), lit);
   }
@@ -34,7 +38,7 @@ vec3 cloud_block_radiance(CloudBlock layer, vec3 shares, vec3 position_m) {
 }
 
 Sample draw_cloud_block(CloudBlock layer, Ray ray) {
-  vec3 direction = layer.to_local * ray.direction;
+  vec3 direction = turned(layer.to_local, ray.direction);
   CloudBlockSeen seen = CloudBlockSeen(vec4(0), 0.0);
 #ifdef CLOUD_BLOCK_MARCHED
   if (!layer.is_pictured) seen = cloud_block_march(layer, layer.eye, direction, ray.width_rad);

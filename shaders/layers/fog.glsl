@@ -16,19 +16,26 @@ vec2 fog_span_below(float above_m, float sine) {
   return root > 0.0 && crossings.y > 0.0 ? max(crossings, 0.0) : vec2(FAR_M);
 }
 
+float fog_height_m(Fog layer, float sine, float distance_m) {
+  return layer.eye_m + distance_m * (sine + distance_m * (0.5 / PLANET_RADIUS_M));
+}
+
 // The level of a point, and its level as the key light finds it.
 vec2 fog_levels(Fog layer, Ray ray, float distance_m) {
-  float height_m = layer.eye_m + distance_m * (ray.direction.y + distance_m * (0.5 / PLANET_RADIUS_M));
-  float reach_uv = distance_m * layer.uv_per_m;
+  float height_m = fog_height_m(layer, ray.direction.y, distance_m);
   // Far off, steps are long, and only broad banks can be told apart.
-  float blur = max(ray.width_rad, min(0.012, 0.0012 * inversesqrt(square(ray.direction.y) + 1e-6)));
-  vec2 lifts = textureLod(layer.lifts, layer.eye_uv + ray.direction.xz * reach_uv,
-                          log2(reach_uv * blur * FOG_MAP_TEXELS + 1e-6)).xy;
+  float blur = max(ray.width_rad, layer.blur_rad);
+  // They lean, or they would look like curtains.
+  vec2 uv = layer.eye_uv + (ray.direction.xz * distance_m - height_m * vec2(0.9, 0.5)) * layer.uv_per_m;
+  float mip = log2((distance_m + layer.near_m) * layer.uv_per_m * blur * FOG_MAP_TEXELS);
+  // The same banks, five times smaller and turned, roughen the large ones.
+  vec2 lifts = textureLod(layer.lifts, uv, mip).xy +
+               0.33 * textureLod(layer.lifts, mat2(4, 3, -3, 4) * uv, mip + 2.3).xy;
   return height_m / layer.height_m - lifts;
 }
 
 // What a point scatters toward the eye: of the beam, before its phase function; of the beam's
-// diffused light; of the sky's light; and of the ground's. Diffuse light is that of a white slab in
+// diffused light; of the sky's light; and of the horizon's. Diffuse light is that of a white slab in
 // the two-stream approximation, for droplets of asymmetry 0.85.
 vec4 fog_source(Fog layer, vec2 depth, float upward) {
   const float back_scatter = 0.75 * (1.0 - 0.85);
@@ -39,38 +46,41 @@ vec4 fog_source(Fog layer, vec2 depth, float upward) {
   float diffuse = mix(rising, falling, upward);
   float beam = exp(-0.6 * depth.y / layer.light_sine);
   // Slopes that face the light take in more of it.
-  float relief = 2.0 * (depth.x + 0.05) / (depth.x + depth.y + 0.1);
-  return vec4(beam, (diffuse - upward * falling * beam) * relief, diffuse, 1.0 - diffuse);
+  float relief = 0.15 + 2.2 * (depth.x + 0.05) / (depth.x + 1.6 * depth.y + 0.13);
+  return vec4(beam, (diffuse - upward * falling * beam) * relief, diffuse,
+              (1.0 - diffuse) / (1.0 + whole));
 }
 
 vec3 fog_radiance(Fog layer, Ray ray, vec4 gathered, vec3 position_m) {
   vec3 up = layer.to_world[1];
-  vec3 fill = gathered.z * sky_light(position_m, up) + gathered.w * sky_light(position_m, -up);
-  vec3 radiance = mix(fill, vec3(luminance(fill)), 0.3) / PI;
+  // Thin fog takes the colour of the low sky behind it, and so meets that without a step.
+  Ray low = ray;
+  low.direction = normalize(vec3(ray.direction.x, 0.04, ray.direction.z));
+  vec3 fill = gathered.z * sky_light(position_m, up) / PI + gathered.w * air_to(low, 150e3).inscatter;
+  vec3 radiance = mix(fill, vec3(luminance(fill)), 0.3);
   for (int light = 0; light < LIGHT_COUNT; ++light) {
     vec3 toward = u_light_direction[light];
     float lobe = inversesqrt(1.4225 - 1.3 * dot(ray.direction, toward));
     float phase = 0.045 + 0.022 * lobe * lobe * lobe;
-    float incidence = 0.15 + 0.85 * max(dot(toward, up), 0.0);
+    float incidence = 0.25 + 0.75 * max(dot(toward, up), 0.0);
     radiance += direct_light(light, position_m) * (gathered.x * phase + gathered.y * incidence / PI);
   }
   return radiance * layer.color;
 }
 
 Sample draw_fog(Fog layer, Ray ray) {
-  Ray local = rotated(ray, layer.to_local);
+  Ray local = ray;
+  local.direction = turned(layer.to_local, ray.direction);
   float sine = local.direction.y;
   vec2 span_m = fog_span_below(layer.eye_m - layer.ceiling_m, sine);
   span_m.y = min(span_m.y, min(ray.end_m, fog_span_below(layer.eye_m - layer.ground_m, sine).x));
   if (span_m.y <= span_m.x) return CLEAR;
 
-  // Steps grow with distance. Under the lowest bank, one step is enough for a sinking ray.
+  // Under the lowest bank, one step is enough for a sinking ray.
   float floor_m = fog_span_below(layer.eye_m - layer.floor_m, sine).x;
-  float stepped_m = floor_m > 0.0 ? min(floor_m, span_m.y) : span_m.y;
-  float near_m = 0.3 * layer.bank_size_m;
-  float growth = pow((stepped_m + near_m) / (span_m.x + near_m), 1.0 / layer.steps) - 1.0;
-  float shortest_m = min(0.6 * layer.bank_size_m / (length(local.direction.xz) + 1e-3),
-                         30.0 * layer.height_m / (abs(sine) + 1e-3)) / layer.steps;
+  float stepped_m = floor_m > 0.0 ? floor_m : FAR_M;
+  // Samples lie on numbered shells around the eye. All rays share them, so none ripple.
+  float shell = floor(log2(1.0 + span_m.x / layer.near_m) / layer.octaves_per_step);
 
   float at_m = span_m.x;
   float level = 0.0;
@@ -80,7 +90,7 @@ Sample draw_fog(Fog layer, Ray ray) {
   float mean_m = 0.0;
   float step_m = 0.0;
   float upward = 0.5 + 0.35 * sine;
-  for (int i = 0; i < 100 && at_m < span_m.y && open > 0.0005; ++i) {
+  for (int i = 0; i < 1500 && at_m < span_m.y && open > 0.0005; ++i) {
     vec2 next_levels = fog_levels(layer, local, at_m + step_m);
     vec2 next_column = fog_column(next_levels);
     // Exact while the level changes evenly along the step.
@@ -97,7 +107,9 @@ Sample draw_fog(Fog layer, Ray ray) {
     at_m += step_m;
     level = next_levels.x;
     column = next_column;
-    step_m = at_m >= stepped_m ? FAR_M : max(growth * (at_m + near_m), shortest_m);
+    bool is_over_banks = fog_height_m(layer, sine, at_m) > layer.crests_m;
+    shell = is_over_banks ? 4.0 * floor(shell / 4.0) + 4.0 : shell + 1.0;
+    step_m = at_m >= stepped_m ? FAR_M : layer.near_m * (exp2(shell * layer.octaves_per_step) - 1.0) - at_m;
     step_m = min(step_m, span_m.y * 1.000001 - at_m);
   }
 

@@ -24,14 +24,14 @@ float cloud_block_coarse_gap(CloudBlock layer, vec3 at) {
   return textureLod(layer.distances, cloud_block_uvw(layer, at), 0.0).r;
 }
 
-// How far billows push the surface out. `repeats` is whole, so that the churn may wrap.
-float cloud_block_billows(CloudBlock layer, vec3 tile, float repeats) {
-  float sum = textureLod(layer.detail, (tile + layer.churn[0].xyz) * repeats, 0.0).r;
+// How far billows push the surface out, and an eddy. `repeats` is whole, so that the churn may wrap.
+vec2 cloud_block_billows(CloudBlock layer, vec3 tile, float repeats) {
+  vec2 sum = textureLod(layer.detail, (tile + layer.churn[0].xyz) * repeats, 0.0).rg;
 #ifdef CLOUD_BLOCK_LOOPS
   sum = sum * layer.churn[0].w +
-        textureLod(layer.detail, (tile + layer.churn[1].xyz) * repeats, 0.0).r * layer.churn[1].w;
+        textureLod(layer.detail, (tile + layer.churn[1].xyz) * repeats, 0.0).rg * layer.churn[1].w;
 #endif
-  return sum * 0.85 / (layer.tiles_per_cell * repeats);
+  return sum * vec2(0.041 / (layer.tiles_per_cell * repeats), 1.0);
 }
 
 // The tile lies askew, so that its repeats never line up with the walls or the base.
@@ -40,19 +40,50 @@ vec3 cloud_block_tile(CloudBlock layer, vec3 at) {
   return askew * at * layer.tiles_per_cell;
 }
 
-// From 0 on the crisp tops to 1 on the ragged base.
-float cloud_block_fray(CloudBlock layer, vec3 at) { return saturate((layer.frays_below - at.y) / 3.0); }
+// The character of the surface, which changes over several cells.
+struct CloudBlockSkin {
+  float fray;    // From 0 where it is growing and crisp to 1 where it evaporates in shreds.
+  float relief;  // Scales the largest billows.
+  float edge;    // The depth over which the density rises from nothing to full.
+  float extinction;  // Per cell, at full density.
+};
 
-// The depth over which the density rises from nothing to full.
-float cloud_block_edge(CloudBlock layer, vec3 at) {
-  return layer.edge * (1.0 + 4.0 * square(cloud_block_fray(layer, at)));
+CloudBlockSkin cloud_block_skin(CloudBlock layer, vec3 at) {
+  float patches = textureLod(layer.detail, cloud_block_tile(layer, at) * 0.11, 0.0).g;
+  float height = at.y - layer.floor;
+  // A plume thins out downwind.
+  float thinned = layer.dispersal * ramp(-0.45, 0.9, at.x / layer.half_size.x + 0.08 * patches);
+  float fray = smooth_ramp(0.0, 1.0, 0.33 * patches + layer.softness - 0.42 + 0.85 * ramp(6.0, 0.5, height) + 1.3 * thinned);
+  return CloudBlockSkin(fray, 0.3 + 0.7 * ramp(0.3, 2.5, height),
+                        layer.edge * (0.5 + 8.0 * fray * fray), layer.extinction * exp2(-10.0 * thinned * thinned));
+}
+
+// How far the surface stands out from the coarse shape. `fine` weighs the second and third scales.
+float cloud_block_bulge(CloudBlock layer, vec3 at, float coarse_gap, CloudBlockSkin skin, int scales, vec2 fine) {
+  vec3 tile = cloud_block_tile(layer, at);
+  vec2 large = cloud_block_billows(layer, tile, 1.0);
+  float bulge = skin.relief * large.x + skin.fray * (0.36 * skin.relief * large.y + 0.4 * skin.fray);
+  // Away from a crisp surface, fine billows would float free as specks.
+  fine *= layer.roughness * max(ramp(0.6, 0.1, coarse_gap - bulge), skin.fray);
+  // Eddies draw frayed billows out into strands.
+  tile += skin.fray * large.y * vec3(0.02, 0.006, 0.012);
+  if (scales > 1) {
+    vec2 small = cloud_block_billows(layer, tile, 4.0);
+    bulge += fine.x * mix(1.5 * small.x, 0.27 * small.y, skin.fray);
+  }
+  if (scales > 2) {
+    vec2 least = cloud_block_billows(layer, tile.yxz, 15.0);
+    bulge += fine.y * mix(2.0 * least.x, 0.1 * least.y, skin.fray);
+  }
+  return min(bulge, CLOUD_BLOCK_REACH);
 }
 
 // The mean density of a step along which the gap changes evenly. Being exact for a flat surface,
 // it leaves no slices, and needs no jitter.
 float cloud_block_mean_density(float gap, float next_gap, float edge) {
   vec2 inside = vec2(gap, next_gap + (abs(next_gap - gap) < 0.002 ? 0.004 : 0.0)) / -edge;
-  vec2 density = clamp(inside, 0.0, 1.0);
-  vec2 integral = density * (inside - 0.5 * density);
+  // The density grows as the square, which leaves a thin veil outside a firm core.
+  vec2 root = clamp(inside, 0.0, 1.0);
+  vec2 integral = root * root * (inside - root * (2.0 / 3.0));
   return (integral.y - integral.x) / (inside.y - inside.x);
 }

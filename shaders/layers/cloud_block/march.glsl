@@ -11,23 +11,24 @@ struct CloudBlockSeen {
 const float CLOUD_BLOCK_SAMPLES = 500.0;
 
 // The optical depth to the light: two steps through the billows, then the baked volume.
-float cloud_block_sunward(CloudBlock layer, vec3 at, float gap, float edge, float fine) {
+float cloud_block_sunward(CloudBlock layer, vec3 at, float gap, CloudBlockSkin skin, float fine) {
   vec3 near = at + 0.22 * layer.toward_light;
   vec3 far = at + 0.8 * layer.toward_light;
-  vec3 tile = cloud_block_tile(layer, near);
-  float near_gap = cloud_block_coarse_gap(layer, near) - cloud_block_billows(layer, tile, 1.0) -
-                   fine * cloud_block_billows(layer, tile, 4.0);
-  float far_gap = cloud_block_coarse_gap(layer, far) - cloud_block_billows(layer, cloud_block_tile(layer, far), 1.0);
+  float near_gap = cloud_block_coarse_gap(layer, near);
+  near_gap -= cloud_block_bulge(layer, near, near_gap, skin, 2, vec2(fine, 0));
+  float far_gap = cloud_block_coarse_gap(layer, far);
+  far_gap -= cloud_block_bulge(layer, far, far_gap, skin, 1, vec2(0));
   return square(textureLod(layer.shade, cloud_block_uvw(layer, far), 0.0).r) +
-         layer.extinction * (0.22 * cloud_block_mean_density(gap, near_gap, edge) +
-                             0.58 * cloud_block_mean_density(near_gap, far_gap, edge));
+         skin.extinction * (0.22 * cloud_block_mean_density(gap, near_gap, skin.edge) +
+                             0.58 * cloud_block_mean_density(near_gap, far_gap, skin.edge));
 }
 
 vec3 cloud_block_source(CloudBlock layer, vec3 at, float depth, float bulge, vec4 octaves) {
   vec3 openness = textureLod(layer.openness, cloud_block_uvw(layer, at), 0.0).xyz;
+  depth *= layer.absorption;
   // Creases between billows see less of the sky.
   float exposed = clamp(1.0 + 0.25 * bulge, 0.6, 1.3);
-  return vec3(cloud_low_orders(octaves, depth) + cloud_high_orders(depth, openness.z),
+  return vec3(cloud_low_orders(octaves, depth) + cloud_high_orders(depth, openness.z) * sqrt(exposed),
               openness.xy * exposed / PI);
 }
 
@@ -49,7 +50,8 @@ CloudBlockSeen cloud_block_march(CloudBlock layer, vec3 eye, vec3 direction, flo
   float samples = 0.0;
   while (along < end && open > 0.004) {
     // The inner loops let neighbouring rays reach the cloud before any pays for light.
-    float depth, edge, bulge, fine, lit_along, lit_gap;
+    CloudBlockSkin skin;
+    float depth, bulge, fine, lit_along, lit_gap;
     do {
       float next_gap;
       float least_step;
@@ -71,14 +73,12 @@ CloudBlockSeen cloud_block_march(CloudBlock layer, vec3 eye, vec3 direction, flo
 
       // Billows that a pixel cannot resolve give way to a softer edge.
       float footprint = (span.x + along) * pixel_rad;
-      fine = 1.3 * ramp(0.6, 0.2, footprint);
-      vec3 tile = cloud_block_tile(layer, at);
-      bulge = cloud_block_billows(layer, tile, 1.0) + fine * cloud_block_billows(layer, tile, 4.0) +
-              1.6 * ramp(0.15, 0.04, footprint) * cloud_block_billows(layer, tile.yxz, 15.0);
-      next_gap -= min(bulge, CLOUD_BLOCK_REACH);
-      edge = cloud_block_edge(layer, at);
+      fine = ramp(0.6, 0.2, footprint);
+      skin = cloud_block_skin(layer, at);
+      bulge = cloud_block_bulge(layer, at, next_gap, skin, 3, vec2(fine, ramp(0.15, 0.04, footprint)));
+      next_gap -= bulge;
       float blur = 0.5 * footprint;
-      depth = layer.extinction * step * cloud_block_mean_density(gap - blur, next_gap - blur, edge + 3.0 * blur);
+      depth = skin.extinction * step * cloud_block_mean_density(gap - blur, next_gap - blur, skin.edge + 3.0 * blur);
 
       // Light is taken amid the step's cloud, or nearer if that is thick.
       vec2 cloudy = vec2(gap > blur ? (gap - blur) / max(gap - next_gap, 1e-6) : 0.0,
@@ -89,14 +89,14 @@ CloudBlockSeen cloud_block_march(CloudBlock layer, vec3 eye, vec3 direction, flo
       gap = next_gap;
       view_depth += depth;
       float shortest = layer.stride * (min(0.13, 0.02 + 0.02 * (span.x + along)) + 0.5 * footprint);
-      step = max(shortest * (1.0 + view_depth), gap > 0.0 ? 0.55 * gap : layer.stride * min(-0.6 * gap, 0.3 / layer.extinction));
+      step = max(shortest * (1.0 + view_depth), gap > 0.0 ? 0.55 * gap : layer.stride * min(-0.6 * gap, 0.3 / skin.extinction));
       step = max(step, least_step);
     } while (depth <= 0.0 && along < end);
 
     if (depth > 0.0) {
       vec3 at = entry + direction * lit_along;
       float hidden = open * (1.0 - exp(-depth));
-      light += hidden * cloud_block_source(layer, at, cloud_block_sunward(layer, at, lit_gap, edge, fine), bulge, octaves);
+      light += hidden * cloud_block_source(layer, at, cloud_block_sunward(layer, at, lit_gap, skin, fine), bulge, octaves);
       weighted_along += hidden * lit_along;
       open -= hidden;
     }

@@ -11,6 +11,7 @@ void main() {
   const int directions = 14;
   const float golden_angle = 2.39996323;
   vec3 start = cloud_block_texel(u_layer, vec3(gl_FragCoord.xy, float(u_slice) + 0.5), 1.0);
+  float extinction = cloud_block_skin(u_layer, start).extinction;
   vec3 sum = vec3(0);
   int needed = cloud_block_coarse_gap(u_layer, start) < CLOUD_BLOCK_REACH + 1.8 ? directions : 0;
   for (int i = 0; i < needed; ++i) {
@@ -22,10 +23,10 @@ void main() {
     for (float along = 0.0, step = 1.0; along < end; along += step, step *= 1.55) {
       // Each sample stands for a cone's whole width.
       float gap = cloud_block_coarse_gap(u_layer, start + toward * (along + 0.5 * step));
-      depth += u_layer.extinction * min(step, end - along) * saturate(0.4 - gap / (0.5 + 0.6 * step));
+      depth += extinction * min(step, end - along) * saturate(0.4 - gap / (0.5 + 0.6 * step));
     }
     float skyward = saturate(0.5 + 1.5 * dot(toward, u_up));
-    sum += vec3(vec2(skyward, 1.0 - skyward) * cloud_diffuse_transmittance(depth), depth);
+    sum += vec3(vec2(skyward, 1.0 - skyward) * cloud_diffuse_transmittance(depth * u_layer.absorption), depth);
   }
   out_openness = vec4(sum * vec3(1, 1, 2) / float(directions), 0.0);
 }

@@ -17,8 +17,9 @@ void main() {
     float next_gap = cloud_block_coarse_gap(u_layer, at);
     // Nothing reads a voxel that is this far from any cloud.
     if (i == 0 && next_gap > CLOUD_BLOCK_REACH + 2.0) break;
-    next_gap -= cloud_block_billows(u_layer, cloud_block_tile(u_layer, at), 1.0);
-    depth += u_layer.extinction * step * cloud_block_mean_density(gap, next_gap, cloud_block_edge(u_layer, at));
+    CloudBlockSkin skin = cloud_block_skin(u_layer, at);
+    next_gap -= cloud_block_bulge(u_layer, at, next_gap, skin, 1, vec2(0));
+    depth += skin.extinction * step * cloud_block_mean_density(gap, next_gap, skin.edge);
     gap = next_gap;
     step = max(0.8 * abs(gap), 0.45 + 0.04 * along);
   }

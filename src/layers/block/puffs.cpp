@@ -43,7 +43,7 @@ void add_heap(std::vector<Puff>& puffs, const dvec3& foot, double width, double 
     const double outward = (1 - 0.85 * rise) * std::sqrt(random.uniform());
     const double radius = size * random.uniform(0.22, 0.36) * (1.1 - 0.55 * outward);
     dvec3 centre = foot + lean * rise + direction_at(random.uniform(0, 360), 0) * width * outward;
-    centre.y += glm::mix(0.3 * radius, height - 1.2 * radius, rise);
+    centre.y += glm::mix(0.0, height - 1.2 * radius, rise);
     puffs.push_back({centre, radius});
     // No thermal floats free: each stands on a wider one.
     for (Puff below = puffs.back(); below.centre.y - foot.y > 0.7 * below.radius;) {
@@ -60,17 +60,17 @@ std::vector<Puff> heaps(const Shape& shape, Random& random) {
   const double widest = std::min({2.1 * room.y, 0.62 * room.x, 0.62 * room.z});
   std::vector<Puff> puffs;
   std::vector<Puff> footprints;
-  double area_left = 1.15 * shape.coverage * room.x * room.z;
+  double area_left = 1.6 * shape.coverage * room.x * room.z;
   for (double count = 0; area_left > 0; ++count) {
     const double fade = count * widest * widest / (room.x * room.z);
-    const double stature = (0.25 + 0.75 / (1 + 0.6 * fade * fade)) * random.uniform(0.8, 1);
-    const double width = widest * stature;
+    const double stature = (0.18 + 0.82 / (1 + 1.3 * fade * fade)) * random.uniform(0.8, 1);
+    const double width = widest * std::pow(stature, 0.8);
     // Of a few places, the one that is farthest from the other heaps.
     Puff best{dvec3(0), -1e9};
-    for (int attempt = 0; attempt < 3; ++attempt) {
+    for (int attempt = 0; attempt < 4; ++attempt) {
       const dvec3 bearing = direction_at(random.uniform(0, 360), 0);
-      const double outward = std::sqrt(random.uniform()) * std::min(0.3 + fade, 1.15);
-      Puff place{bearing * outward * (room - width), 1e9};
+      const double outward = std::sqrt(random.uniform()) * std::min(0.4 + 2 * fade, 1.1);
+      Puff place{bearing * outward * (room - 1.1 * width), 1e9};
       for (const Puff& other : footprints) {
         place.radius =
             std::min(place.radius, glm::distance(place.centre, other.centre) - other.radius);
@@ -79,7 +79,8 @@ std::vector<Puff> heaps(const Shape& shape, Random& random) {
     }
     footprints.push_back({best.centre, width});
     area_left -= width * width;
-    add_heap(puffs, best.centre - dvec3(0, room.y, 0), width, 2 * room.y * stature, random);
+    add_heap(puffs, best.centre - dvec3(0, room.y, 0), width, 2 * room.y * std::pow(stature, 1.3),
+             random);
   }
   return puffs;
 }

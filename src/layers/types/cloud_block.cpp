@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "layers/block/impostor.hpp"
 #include "layers/block/puffs.hpp"
+#include "layers/cloud/noise.hpp"
 #include "layers/context.hpp"
 #include "layers/drift.hpp"
 #include "layers/paint.hpp"
@@ -12,14 +14,11 @@ namespace skybake {
 namespace {
 
 constexpr int most_cells = 128 * 128 * 128;
-constexpr int detail_texels = 64;
-constexpr double detail_tile_cells = 13;
+constexpr double detail_tile_cells = 11.5;
 constexpr double cumulus_extinction_per_m = 0.1;
 constexpr double churn_cells_per_s = 0.06;
 
-gl::TextureSpec volume(ivec3 size, gl::Format format, gl::Wrap wrap = gl::Wrap::clamp) {
-  return {size, format, gl::Shape::volume, wrap};
-}
+gl::TextureSpec volume(ivec3 size, gl::Format format) { return {size, format, gl::Shape::volume}; }
 
 /// What the march gathers for each texel of an impostor; see cloud_block/march.glsl.
 struct Picture {
@@ -89,6 +88,9 @@ class CloudBlock : public Layer {
       return impostor ? block::snapped(to_local * direction, step_rad) : to_local * direction;
     };
 
+    if (const double sine = glm::length(half_size) / glm::length(eye); sine < 1) {
+      context.confine_to({glm::normalize(center_m - context.scene.camera_m), std::asin(sine)});
+    }
     paint.prepare(context);
     context.set("eases_to_white", context.lighting.is_physical || paint.lit_color ? 0.0 : 1.0);
     context.set("eye", eye);
@@ -121,16 +123,20 @@ class CloudBlock : public Layer {
       texture.upload(block::distance_field(shape).data());
       return texture;
     }));
-    context.set("detail", context.cache.get(gl::Key("cloud_block detail"), [&] {
-      return context.bake("layers/cloud_block/detail.glsl",
-                          volume(ivec3(detail_texels), gl::Format::r32f, gl::Wrap::repeat),
-                          {{"u_texels", double(detail_texels)}});
-    }));
+    context.set("detail", cloud_detail_noise(context.gpu, context.cache));
     const double extinction = density * cumulus_extinction_per_m * cell_size_m;
     context.set("extinction", extinction);
     context.set("edge", 0.02 + 1.0 * paint.softness * paint.softness);
-    context.set("frays_below", shape.form == block::Form::heaps ? 4.5 - cells.y / 2.0 : -1e3);
-    return gl::Key("body", shape, extinction, paint.softness);
+    context.set("floor",
+                shape.form == block::Form::heaps ? block::detail_reach - cells.y / 2.0 : -1e3);
+    context.set("dispersal", shape.form == block::Form::plume ? 1.0 : 0.0);
+    // Flat tones want plain outlines.
+    const double roughness = paint.bands > 0 ? 0.3 : 1;
+    context.set("roughness", roughness);
+    // Where little light survives a bounce, little gets round a corner.
+    const double absorption = 1 + 4 * std::pow(1 - std::min(luminance(color), 1.0), 2);
+    context.set("absorption", absorption);
+    return gl::Key("body", shape, extinction, paint.softness, absorption, roughness);
   }
 
   gl::Key set_churn(LayerContext& context, bool is_snapped) const {

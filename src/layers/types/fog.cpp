@@ -21,11 +21,11 @@ gl::TextureSpec map_spec(bool mipmapped) {
 
 class Fog : public Layer {
  public:
-  double visibility_m = 3000;
-  double height_m = 45;
+  double visibility_m = 6000;
+  double height_m = 70;
   double base_m = 0;
   Color color{1};
-  double banks = 0.8;
+  double banks = 1.2;
   double bank_size_m = 900;
   Drift drift{.wind_mps = {3}};
 
@@ -61,7 +61,8 @@ class Fog : public Layer {
     context.set("ground_m", std::min(0.0, camera_m.y - least_ground_depth_m) - base_m);
     context.set("full_depth", extinction_per_m * (height_m + std::max(base_m, 0.0)));
     context.set("light_sine", light_sine(light));
-    context.set("steps", std::array{14.0, 28.0, 56.0}.at(int(context.quality)));
+    context.set("crests_m", height_m * (3 + highest_lift * banks));
+    set_steps(context, extinction_per_m * height_m * banks);
     context.set("eases_to_white", context.lighting.is_physical ? 0.0 : 1.0);
     set_banks(context, camera_m, light);
   }
@@ -71,6 +72,14 @@ class Fog : public Layer {
 
   // A level beam leaves the fog too, because the planet curves.
   static double light_sine(const dvec3& light) { return std::hypot(std::max(light.y, 0.0), 0.04); }
+
+  // Only banks that are thick enough to show a surface need short steps.
+  void set_steps(LayerContext& context, double bank_depth) const {
+    const double octaves = 0.022 / std::pow(std::clamp(bank_depth, 0.025, 1.0), 0.7);
+    context.set("octaves_per_step", octaves * std::array{2.0, 1.0, 0.5}.at(int(context.quality)));
+    context.set("blur_rad", 0.3 * octaves);
+    context.set("near_m", std::max(std::min(0.5 * bank_size_m, 6 * height_m * (1 + banks)), 10.0));
+  }
 
   // The first copy's travel is left to the lookup, so that frozen banks are baked only once.
   void set_banks(LayerContext& context, const dvec3& camera_m, const dvec3& light) const {
