@@ -28,7 +28,7 @@ class Stars : public Layer {
   double twinkle = 0;
   double milky_way = 0.5;
   double saturation = 1;
-  double size_deg = 0.04;
+  double size_deg = 0.02;
   double glow = 1;
   double spikes = 0;
   bool constellations = true;
@@ -36,8 +36,9 @@ class Stars : public Layer {
 
   FieldTable fields() override {
     return {
-        field::integer("count", count, {0, 200000},
-                       "Stars in the whole sphere. More only adds fainter ones; the eye sees 9000."),
+        field::integer(
+            "count", count, {0, 200000},
+            "Stars in the whole sphere. More only adds fainter ones; the eye sees 9000."),
         field::number("brightness", brightness, {0, 1e4}, "Scales the stars and the Milky Way."),
         field::number("twinkle", twinkle, field::unit_range,
                       "How much stars flicker, as they do through air."),
@@ -49,8 +50,11 @@ class Stars : public Layer {
             .fixed(),
         field::number("glow", glow, {0, 10}, "The halo of bright stars; 0 is none."),
         field::number("spikes", spikes, {0, 10}, "Four rays on bright stars, as in a telescope."),
-        field::flag("constellations", constellations, "Whether `sun.utc` gives the real stars, from `catalog`."),
-        field::paths("catalog", catalog, "A list of stars in Xplanet's form. By default, the Bright Star Catalogue of the package xplanet."),
+        field::flag("constellations", constellations,
+                    "Whether `sun.utc` gives the real stars, from `catalog`."),
+        field::paths("catalog", catalog,
+                     "A list of stars in Xplanet's form. By default, the Bright Star Catalogue of "
+                     "the package xplanet."),
     };
   }
 
@@ -93,14 +97,16 @@ class Stars : public Layer {
 
     const Selection selection = select(context, has_band, has_glare);
     const gl::Key index_key("stars", count, mixed_seed(context.scene), selection.blur_rad, has_band,
-                            selection.glare_rad, selection.is_real ? catalog_version() : gl::Key(""));
-    const StarIndex& index = context.cache.get(
-        index_key, [&] { return make_star_index(records(context.scene, selection), selection.blur_rad); });
+                            selection.glare_rad,
+                            selection.is_real ? catalog_version() : gl::Key(""));
+    const StarIndex& index = context.cache.get(index_key, [&] {
+      return make_star_index(records(context.scene, selection), selection.blur_rad);
+    });
     context.set("cells", index.cells);
     context.set("cells_per_side", double(index.cells.spec().size.x));
     context.set("places", index.places);
-    const gl::Key light_key("star light", index_key, gain, milky_way * darkness, saturation, twinkle,
-                            twinkle_angles, haze * to_galactic[1], context.quality);
+    const gl::Key light_key("star light", index_key, gain, milky_way * darkness, saturation,
+                            twinkle, twinkle_angles, haze * to_galactic[1], context.quality);
     context.set("lights", context.cache.get(light_key, [&] {
       return context.bake("layers/stars/light.glsl", index.places.spec(),
                           {{"u_irradiances", &index.irradiances}});
