@@ -17,6 +17,7 @@
   EACH(bake) \
   EACH(validate) \
   EACH(presets) \
+  EACH(schema) \
   EACH(devices) \
   // The order is that of --help.
 // clang-format on

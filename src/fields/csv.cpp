@@ -59,8 +59,12 @@ std::optional<double> parse_grouped(std::string_view text, char mark) {
   for (std::size_t i = 0; i < text.size(); ++i) {
     const bool is_digit = std::isdigit(static_cast<unsigned char>(text[i])) != 0;
     if (i < end && i > sign && (end - i) % 4 == 0 && !is_digit) {
-      if (std::string_view(".,' ").find(text[i]) == text.npos || text[sign] == '0') return std::nullopt;
-      if (i - sign > 3 && std::isdigit(static_cast<unsigned char>(text[i - 4])) != 0) return std::nullopt;
+      if (std::string_view(".,' ").find(text[i]) == text.npos || text[sign] == '0') {
+        return std::nullopt;
+      }
+      if (i - sign > 3 && std::isdigit(static_cast<unsigned char>(text[i - 4])) != 0) {
+        return std::nullopt;
+      }
     } else if (text[i] == '.' && mark != '.') {
       return std::nullopt;
     } else {
@@ -107,9 +111,9 @@ char separator_of(std::string_view text) {
 
 Heading parse_heading(std::string_view text) {
   static const std::map<std::string, double, std::less<>> units{
-      {"s", 1},     {"sec", 1},    {"seconds", 1}, {"ms", 1e-3}, {"millis", 1e-3}, {"us", 1e-6},
-      {"ns", 1e-9}, {"nanos", 1e-9}, {"min", 60},  {"h", 3600},  {"m", 1},         {"mm", 1e-3},
-      {"cm", 1e-2}, {"km", 1e3},   {"ft", 0.3048}, {"deg", 1},   {"rad", 180 / pi}};
+      {"s", 1},     {"sec", 1},      {"seconds", 1}, {"ms", 1e-3}, {"millis", 1e-3}, {"us", 1e-6},
+      {"ns", 1e-9}, {"nanos", 1e-9}, {"min", 60},    {"h", 3600},  {"m", 1},         {"mm", 1e-3},
+      {"cm", 1e-2}, {"km", 1e3},     {"ft", 0.3048}, {"deg", 1},   {"rad", 180 / pi}};
   std::string lower = lower_case(text);
   replace_all(lower, "\xc2\xb5", "u");
   std::vector<std::string> words(1);
@@ -129,9 +133,10 @@ Heading parse_heading(std::string_view text) {
 
 std::vector<Numbers> Csv::numbers(std::span<const std::size_t> columns) const {
   const auto fail = [&](const Row& row, std::size_t column, std::string_view message) {
-    return InputError("{}:{}: column {}: {} {}", source->name, row.line,
-                      column < header.cells.size() ? quote(header.cells[column]) : std::to_string(column + 1),
-                      quote(column < row.cells.size() ? row.cells[column] : ""), message);
+    return InputError(
+        "{}:{}: column {}: {} {}", source->name, row.line,
+        column < header.cells.size() ? quote(header.cells[column]) : std::to_string(column + 1),
+        quote(column < row.cells.size() ? row.cells[column] : ""), message);
   };
   std::array<std::vector<Numbers>, 2> tables;  // with a decimal point, and with a comma
   std::array<bool, 2> is_possible{true, true};
@@ -142,17 +147,23 @@ std::vector<Numbers> Csv::numbers(std::span<const std::size_t> columns) const {
       const std::string cell = column < row.cells.size() ? row.cells[column] : "";
       const std::array readings{parse_cell(cell, '.'), parse_cell(cell, ',')};
       if (!readings[0] && !readings[1]) {
-        throw fail(row, column, cell.empty() ? "is empty. Fill it in, or remove the row." : "is not a number. Correct it, or remove the row.");
+        throw fail(row, column,
+                   cell.empty() ? "is empty. Fill it in, or remove the row."
+                                : "is not a number. Correct it, or remove the row.");
       }
       for (const int mark : {0, 1}) {
         is_possible[mark] = is_possible[mark] && readings[mark];
         tables[mark].back().push_back(readings[mark].value_or(0));
       }
       if (!is_possible[0] && !is_possible[1]) {
-        throw fail(row, column, "has another decimal mark than the cells before it. Use one throughout.");
+        throw fail(row, column,
+                   "has another decimal mark than the cells before it. Use one throughout.");
       }
-      if (!doubt && readings[0] != readings[1] && (separator == ';' || cell.find(',') != cell.npos)) {
-        doubt = fail(row, column, "could hold decimals or thousands. Save it with no thousands separator, or with another number of decimals.");
+      if (!doubt && readings[0] != readings[1] &&
+          (separator == ';' || cell.find(',') != cell.npos)) {
+        doubt = fail(row, column,
+                     "could hold decimals or thousands. Save it with no thousands separator, or "
+                     "with another number of decimals.");
       }
     }
   }
@@ -173,7 +184,8 @@ Csv read_csv(const fs::path& path) {
     Csv::Row row{line};
     row.cells = take_row(rest, csv.separator, line);
     if ((cells += row.cells.size()) > max_cells) {
-      throw InputError("{}: more than the limit of {} cells. Thin out its rows.", path.string(), max_cells);
+      throw InputError("{}: more than the limit of {} cells. Thin out its rows.", path.string(),
+                       max_cells);
     }
     if (row.cells.empty()) continue;
     if (csv.rows.empty() && (row.cells[0].starts_with('#') || !is_data(row.cells))) {
@@ -183,10 +195,13 @@ Csv read_csv(const fs::path& path) {
     }
   }
   if (csv.rows.empty()) {
-    throw InputError("{}: no rows of numbers. A track is a CSV file with a time and values in each row.", path.string());
+    throw InputError(
+        "{}: no rows of numbers. A track is a CSV file with a time and values in each row.",
+        path.string());
   }
   for (Csv::Row& title : titles) {
-    const bool is_wide_enough = title.cells.size() >= std::min(csv.rows[0].cells.size(), csv.header.cells.size());
+    const bool is_wide_enough =
+        title.cells.size() >= std::min(csv.rows[0].cells.size(), csv.header.cells.size());
     const bool is_remark = title.cells[0].starts_with('#') && !csv.header.cells.empty();
     if (title.cells.size() > 1 && is_wide_enough && !is_remark) csv.header = std::move(title);
   }

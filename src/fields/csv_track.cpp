@@ -51,12 +51,15 @@ Columns value_columns(const Csv& csv, const Field& field) {
   }
   Names prefixes{parse_heading(field.key).name};
   if (is_quaternion) {
-    prefixes.insert(prefixes.end(), {"q", "quat", "quaternion", "rot", "rotation", "rotationvector", "orientation"});
+    prefixes.insert(prefixes.end(), {"q", "quat", "quaternion", "rot", "rotation", "rotationvector",
+                                     "orientation"});
   } else if (field.key == "position_m") {
     prefixes.insert(prefixes.end(), {"p", "pos", "loc", "location", "t"});
   }
   // Bare x, y and z belong to a quaternion if there is a w.
-  if (parts_of(field).size() > 1 && is_quaternion == find_column(csv, "w").has_value()) prefixes.emplace_back();
+  if (parts_of(field).size() > 1 && is_quaternion == find_column(csv, "w").has_value()) {
+    prefixes.emplace_back();
+  }
   Columns fullest;
   for (const std::string& prefix : prefixes) {
     Columns columns;
@@ -88,23 +91,30 @@ Columns guess_columns(const Csv& csv, const Field& field) {
   for (std::string& name : wanted) {
     name = name.empty() ? std::string(field.key) : (wanted.size() == 4 ? "q" : "") + name;
   }
-  throw InputError("{}:{}: {} needs the columns time, {}, but found {}. Rename them, or list them in \"columns\", time first.",
-                   csv.source->name, std::max(csv.header.line, 1), field.key, join(wanted),
-                   csv.header.cells.empty() ? "no header" : quote(join(csv.header.cells)));
+  throw InputError(
+      "{}:{}: {} needs the columns time, {}, but found {}. Rename them, or list them in "
+      "\"columns\", time first.",
+      csv.source->name, std::max(csv.header.line, 1), field.key, join(wanted),
+      csv.header.cells.empty() ? "no header" : quote(join(csv.header.cells)));
 }
 
 Columns listed_columns(const Csv& csv, const Json& list, const Field& field, Problems& problems) {
   const std::size_t count = 1 + parts_of(field).size();
-  if (!problems.expect(list.is_array() && list.items.size() == count, list, fmt::format("a list of {} columns, time first", count))) return {};
+  if (!problems.expect(list.is_array() && list.items.size() == count, list,
+                       fmt::format("a list of {} columns, time first", count))) {
+    return {};
+  }
   Columns columns;
   for (const Json& item : list.items) {
     const Names& names = csv.header.cells;
     int number = int(std::ranges::find(names, item.text) - names.begin()) + 1;
     if (!item.is_string()) {
-      read_field(item, field::integer("", number, {1, double(csv.rows[0].cells.size())}, ""), problems);
+      read_field(item, field::integer("", number, {1, double(csv.rows[0].cells.size())}, ""),
+                 problems);
     } else if (number > int(names.size())) {
       problems.add(item, fmt::format("{} has no column {}. {}", csv.source->name, quote(item.text),
-                                     names.empty() ? "Give columns by number, from 1." : suggest(item.text, names)));
+                                     names.empty() ? "Give columns by number, from 1."
+                                                   : suggest(item.text, names)));
     }
     columns.push_back(number - 1);
   }
@@ -116,12 +126,17 @@ double scale_of(const Csv& csv, std::size_t column) {
 }
 
 /// Brings times to seconds from the start, and values to the field's unit.
-void convert_units(std::vector<Numbers>& rows, const Csv& csv, const Columns& columns, int time_unit) {
-  const auto [first, last] = std::ranges::minmax(rows, {}, [](const Numbers& row) { return row[0]; });
+void convert_units(std::vector<Numbers>& rows, const Csv& csv, const Columns& columns,
+                   int time_unit) {
+  const auto [first, last] =
+      std::ranges::minmax(rows, {}, [](const Numbers& row) { return row[0]; });
   double second = time_unit < 0 ? scale_of(csv, columns[0]) : std::pow(1e-3, time_unit);
-  if (second == 0 && first[0] >= earliest_clock_s && last[0] - first[0] > longest_log_step_s * double(rows.size())) {
-    throw InputError("{}:{}: times such as {} may not be seconds. Give the track a \"time_unit\" ({}), or put the unit in the heading, as in time_ms.",
-                     csv.source->name, csv.rows[0].line, first[0], join(time_unit_names()));
+  if (second == 0 && first[0] >= earliest_clock_s &&
+      last[0] - first[0] > longest_log_step_s * double(rows.size())) {
+    throw InputError(
+        "{}:{}: times such as {} may not be seconds. Give the track a \"time_unit\" ({}), or put "
+        "the unit in the heading, as in time_ms.",
+        csv.source->name, csv.rows[0].line, first[0], join(time_unit_names()));
   }
   if (second == 0) second = 1;
   const double start = first[0] * second >= earliest_clock_s ? first[0] : 0;
@@ -135,7 +150,9 @@ void convert_units(std::vector<Numbers>& rows, const Csv& csv, const Columns& co
 
 Json key_from(const Numbers& row, const std::shared_ptr<const Place>& place) {
   Json value{.type = Json::Type::array, .place = place};
-  for (const double number : row) value.items.push_back({.type = Json::Type::number, .number = number, .place = place});
+  for (const double number : row) {
+    value.items.push_back({.type = Json::Type::number, .number = number, .place = place});
+  }
   if (row.size() == 2) return value;
   Json key{.type = Json::Type::array, .items = {value.items[0]}, .place = place};
   value.items.erase(value.items.begin());
@@ -155,16 +172,22 @@ const Names& time_unit_names() {
   return names;
 }
 
-bool has_columns_for(const Csv& csv, const Field& field) { return !value_columns(csv, field).empty(); }
+bool has_columns_for(const Csv& csv, const Field& field) {
+  return !value_columns(csv, field).empty();
+}
 
 void read_csv_keys(const Json& track, const Field& field, Problems& problems,
                    const std::function<void(const Json&)>& add_key) {
   const std::size_t known_problems = problems.count();
   const Json& file = *track.find("csv");
   std::vector<std::filesystem::path> paths;
-  if (problems.expect(file.is_string(), file, "a path")) read_field(file, field::paths("", paths, ""), problems);
+  if (problems.expect(file.is_string(), file, "a path")) {
+    read_field(file, field::paths("", paths, ""), problems);
+  }
   int time_unit = -1;
-  if (const Json* unit = track.find("time_unit")) read_field(*unit, field::choice("", time_unit, time_unit_names(), ""), problems);
+  if (const Json* unit = track.find("time_unit")) {
+    read_field(*unit, field::choice("", time_unit, time_unit_names(), ""), problems);
+  }
   if (field.kind == FieldKind::stops || field.kind == FieldKind::colors) {
     problems.add(file, "a whole list cannot come from a file. Give each colour its own track.");
   }
@@ -172,7 +195,8 @@ void read_csv_keys(const Json& track, const Field& field, Problems& problems,
   try {
     const Csv csv = read_csv(paths[0]);
     const Json* listed = track.find("columns");
-    const Columns columns = listed != nullptr ? listed_columns(csv, *listed, field, problems) : guess_columns(csv, field);
+    const Columns columns = listed != nullptr ? listed_columns(csv, *listed, field, problems)
+                                              : guess_columns(csv, field);
     if (problems.count() != known_problems) return;
     std::vector<Numbers> rows = csv.numbers(columns);
     convert_units(rows, csv, columns, time_unit);
@@ -186,7 +210,8 @@ void read_csv_keys(const Json& track, const Field& field, Problems& problems,
       if (previous != nullptr && *previous == rows[index]) continue;
       Numbers row = rows[index];
       // A compass steps from 359 to 1 without turning all the way back.
-      if (previous != nullptr && row.size() == 2 && field.range.max == field::any_angle_deg.max && field.key.ends_with("_deg")) {
+      if (previous != nullptr && row.size() == 2 && field.range.max == field::any_angle_deg.max &&
+          field.key.ends_with("_deg")) {
         const double step = row[1] - (*previous)[1];
         if (std::abs(step) > 270 && std::abs(step) < 360) turns -= std::copysign(1, step);
         row[1] += 360 * turns;

@@ -16,7 +16,8 @@ RateIntegral::RateIntegral(Track rate, Track bearing_deg, std::optional<double> 
   const Numbers& turns_s = bearing_deg_.times_s;
   for (std::size_t key = 0; key + 1 < turns_s.size(); ++key) {
     const double turn_deg = std::abs(bearing_deg_.values[key + 1][0] - bearing_deg_.values[key][0]);
-    const int parts = 1 + int(std::min(turn_deg / turn_per_knot_deg, max_knots / double(turns_s.size())));
+    const int parts =
+        1 + int(std::min(turn_deg / turn_per_knot_deg, max_knots / double(turns_s.size())));
     for (int part = 0; part < parts; ++part) {
       knots_s_.push_back(std::lerp(turns_s[key], turns_s[key + 1], double(part) / parts));
     }

@@ -10,7 +10,6 @@ namespace skybake {
 namespace {
 
 constexpr std::size_t max_listed_problems = 100;
-constexpr std::size_t max_quoted_bytes = 80;
 
 }  // namespace
 
@@ -54,8 +53,14 @@ std::string Json::describe() const {
 }
 
 void Problems::add(const Place& place, std::string_view message) {
-  if (++count_ > max_listed_problems) return;
-  std::string line = fmt::format("{}: {}", place.describe(), message);
+  if (++count_ <= max_listed_problems) list(fmt::format("{}: {}", place.describe(), message));
+}
+
+void Problems::add(const std::exception& error) {
+  if (++count_ <= max_listed_problems) list(error.what());
+}
+
+void Problems::list(std::string line) {
   if (std::ranges::find(lines_, line) == lines_.end()) lines_.push_back(std::move(line));
 }
 
@@ -80,11 +85,14 @@ void Problems::throw_if_any() const {
   throw InputError("{}{}", join(lines_, "\n"), rest);
 }
 
-std::string quote(std::string_view text) {
+std::string quote(std::string_view text, std::size_t max_bytes) {
   std::string quoted = "\"";
   for (const unsigned char letter : text) {
     const bool continues_letter = (letter & 0xc0) == 0x80;
-    if (quoted.size() > max_quoted_bytes + (continues_letter ? 3 : 0)) return quoted + "...\"";
+    if (quoted.size() - (continues_letter ? std::min<std::size_t>(quoted.size(), 3) : 0) >
+        max_bytes) {
+      return quoted + "...\"";
+    }
     if (letter == '"' || letter == '\\') quoted += '\\';
     if (letter < 0x20 || letter == 0x7f) {
       quoted += fmt::format("\\u{:04x}", letter);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <filesystem>
 #include <memory>
 #include <span>
@@ -64,6 +65,8 @@ class Problems {
   /// `message` gives the cause and the remedy.
   void add(const Place& place, std::string_view message);
   void add(const Json& value, std::string_view message) { add(*value.place, message); }
+  /// For an error that names its own place.
+  void add(const std::exception& error);
   /// Adds "expected WHAT, but found ..." unless `is_right`, which it returns.
   bool expect(bool is_right, const Json& value, std::string_view what);
   /// Complains of each member whose key is not among `valid`, with the nearest that is.
@@ -74,6 +77,8 @@ class Problems {
   void throw_if_any() const;
 
  private:
+  void list(std::string line);
+
   std::vector<std::string> lines_;
   std::size_t count_ = 0;
 };
@@ -84,6 +89,6 @@ Json parse_json(std::string_view text, const Source& source, Problems& problems)
 Json read_json(const std::filesystem::path& path, Problems& problems);
 
 /// Text as a JSON string, cut short if it is long, so that a message can show it.
-std::string quote(std::string_view text);
+std::string quote(std::string_view text, std::size_t max_bytes = 80);
 
 }  // namespace skybake

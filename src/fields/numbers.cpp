@@ -15,7 +15,8 @@ class NumberReader {
   Numbers numbers;
 
   void number(const Json& value, Range range, bool is_whole = false) {
-    const bool is_right = value.is_number() && (!is_whole || std::trunc(value.number) == value.number);
+    const bool is_right =
+        value.is_number() && (!is_whole || std::trunc(value.number) == value.number);
     if (!problems_.expect(is_right, value, is_whole ? "a whole number" : "a number")) return;
     if (value.number < range.min || value.number > range.max) {
       problems_.add(value, fmt::format("{} is out of range. Use a value from {} to {}.",
@@ -62,8 +63,12 @@ class NumberReader {
   }
 
   void list(const Json& value, std::string_view what, void (NumberReader::*read)(const Json&)) {
-    const bool is_list = value.is_array() && !value.items.empty() && value.items.size() <= max_list_items;
-    if (!problems_.expect(is_list, value, fmt::format("a list of 1 to {} {}", max_list_items, what))) return;
+    const bool is_list =
+        value.is_array() && !value.items.empty() && value.items.size() <= max_list_items;
+    if (!problems_.expect(is_list, value,
+                          fmt::format("a list of 1 to {} {}", max_list_items, what))) {
+      return;
+    }
     for (const Json& item : value.items) (this->*read)(item);
   }
 
@@ -110,14 +115,29 @@ std::optional<Numbers> read_numbers(const Json& value, const Field& field, Probl
   NumberReader reader(problems);
   switch (field.kind) {
     using enum FieldKind;
-    case color: reader.color(value); break;
-    case vector: reader.row(value, 3, "a list of 3 numbers", field.range); break;
-    case counts: reader.row(value, 3, "a list of 3 whole numbers", field.range, true); break;
-    case direction: reader.unit_row(value, 3, "a direction, [x, y, z]"); break;
-    case quaternion: reader.unit_row(value, 4, "a quaternion, [x, y, z, w]"); break;
-    case stops: reader.list(value, "stops", &NumberReader::stop); break;
-    case colors: reader.list(value, "colours", &NumberReader::color); break;
-    default: reader.number(value, field.range, field.kind == integer);
+    case color:
+      reader.color(value);
+      break;
+    case vector:
+      reader.row(value, 3, "a list of 3 numbers", field.range);
+      break;
+    case counts:
+      reader.row(value, 3, "a list of 3 whole numbers", field.range, true);
+      break;
+    case direction:
+      reader.unit_row(value, 3, "a direction, [x, y, z]");
+      break;
+    case quaternion:
+      reader.unit_row(value, 4, "a quaternion, [x, y, z, w]");
+      break;
+    case stops:
+      reader.list(value, "stops", &NumberReader::stop);
+      break;
+    case colors:
+      reader.list(value, "colours", &NumberReader::color);
+      break;
+    default:
+      reader.number(value, field.range, field.kind == integer);
   }
   if (problems.count() != known_problems) return std::nullopt;
   return std::move(reader.numbers);

@@ -28,7 +28,10 @@ bool read_paths(const Json& value, const Field& field, Problems& problems) {
   std::vector<fs::path> paths;
   const bool is_list = value.is_array() && !value.items.empty();
   for (const Json& item : is_list ? std::span(value.items) : std::span(&value, 1)) {
-    if (!problems.expect(!item.text.empty() && item.text.find('\0') == std::string::npos, item, "a path")) continue;
+    if (!problems.expect(!item.text.empty() && item.text.find('\0') == std::string::npos, item,
+                         "a path")) {
+      continue;
+    }
     std::error_code error;
     if (!fs::exists(paths.emplace_back(path_in(item)), error)) {
       problems.add(item, fmt::format("cannot find {}. A path starts from the file that holds it.",

@@ -57,7 +57,8 @@ FieldValues::FieldValues(const Json& object, const FieldTable& table, const Trac
   }
   for (std::size_t i = 0; i < table.size(); ++i) {
     if (table[i].kind != FieldKind::rate) continue;
-    rates_.try_emplace(i, track_of(table, table[i].key), track_of(table, table[i].bearing_key), rules.loop_s);
+    rates_.try_emplace(i, track_of(table, table[i].key), track_of(table, table[i].bearing_key),
+                       rules.loop_s);
   }
 }
 
@@ -82,7 +83,8 @@ void FieldValues::read(const Json& json, const Field& field, Value& value, const
       add_part(*item.json, keyed, item.offset);
       // Any valid constant holds the track's place.
       const bool is_color = item.kind == FieldKind::color;
-      *item.json = {is_color ? Json::Type::string : Json::Type::number, item.range.min, is_color ? "#000000" : ""};
+      *item.json = {is_color ? Json::Type::string : Json::Type::number, item.range.min,
+                    is_color ? "#000000" : ""};
     }
     value.numbers = read_numbers(constant, field, problems).value_or(Numbers());
   } else if (read_field(json, field, problems) && field.kind == FieldKind::paths) {
@@ -101,7 +103,8 @@ Track FieldValues::track_of(const FieldTable& table, std::string_view key) const
   const auto field = std::ranges::find(table, key, &Field::key);
   if (field == table.end()) return {{0}, {{0}}};
   const bool is_rate = field->kind == FieldKind::rate;
-  return {{0}, {{is_rate ? std::get<Rate*>(field->member)->value : *std::get<double*>(field->member)}}};
+  return {{0},
+          {{is_rate ? std::get<Rate*>(field->member)->value : *std::get<double*>(field->member)}}};
 }
 
 void FieldValues::apply(const FieldTable& table, double time_s) const {

@@ -47,7 +47,8 @@ class FieldValues {
     std::vector<Part> parts;  ///< Keyed stretches of `numbers`.
   };
 
-  void read(const Json& json, const Field& field, Value& value, const TrackRules& rules, Problems& problems);
+  void read(const Json& json, const Field& field, Value& value, const TrackRules& rules,
+            Problems& problems);
   Track track_of(const FieldTable& table, std::string_view key) const;
 
   std::shared_ptr<const Place> place_;

@@ -27,8 +27,9 @@ std::vector<std::string> keys_driven_by(const Csv& csv) {
     std::ranges::copy_if(forms_of("camera")[0], std::back_inserter(keys), has);
   }
   if (keys.empty()) {
-    throw InputError("{}:{}: no column of a camera. Give it a header such as time, x, y, z, qx, qy, qz, qw.",
-                     csv.source->name, std::max(csv.header.line, 1));
+    throw InputError(
+        "{}:{}: no column of a camera. Give it a header such as time, x, y, z, qx, qy, qz, qw.",
+        csv.source->name, std::max(csv.header.line, 1));
   }
   return keys;
 }
@@ -48,7 +49,10 @@ void expand_camera_track(Json& preset, Problems& problems) {
   const std::size_t known_problems = problems.count();
   problems.check_keys(track, std::vector<std::string>{"csv", "time_unit", "ease"});
   const Json* file = track.find("csv");
-  if (!problems.expect(file != nullptr && file->is_string(), file != nullptr ? *file : track, "the path of a CSV file")) return;
+  if (!problems.expect(file != nullptr && file->is_string(), file != nullptr ? *file : track,
+                       "the path of a CSV file")) {
+    return;
+  }
   std::vector<std::filesystem::path> paths;
   read_field(*file, field::paths("", paths, ""), problems);
   if (problems.count() != known_problems) return;

@@ -21,7 +21,9 @@ Text show(bool value) { return value ? "true" : "false"; }
 Text show(int value) { return std::to_string(value); }
 Text show(double value) { return fmt::format("{:.10g}", value); }
 Text show(const Rate& rate) { return show(rate.value); }
-Text show(const dvec3& value) { return fmt::format("[{:.6g}, {:.6g}, {:.6g}]", value.x, value.y, value.z); }
+Text show(const dvec3& value) {
+  return fmt::format("[{:.6g}, {:.6g}, {:.6g}]", value.x, value.y, value.z);
+}
 Text show(const ivec3& value) { return show(dvec3(value)); }
 Text show(const std::string& text) { return text.empty() ? Text() : quote(text); }
 
@@ -30,7 +32,9 @@ std::string show_color(const Color& color) {
   std::string hex = "\"#";
   for (int channel = 0; channel < 3; ++channel) {
     for (int code = 0; code < 256; ++code) {
-      if (std::abs(linear_from_srgb(code / 255.0) - color[channel]) < 1e-12) hex += fmt::format("{:02x}", code);
+      if (std::abs(linear_from_srgb(code / 255.0) - color[channel]) < 1e-12) {
+        hex += fmt::format("{:02x}", code);
+      }
     }
   }
   return hex.size() == 8 ? hex + '"' : show(color).value_or("");
@@ -55,7 +59,8 @@ Catalog preset_catalog() {
   catalog.any_layer = {"layer", "What every layer takes.", any->common_fields(), any};
   for (const LayerType& type : layer_types()) {
     const std::shared_ptr<Layer> layer = type.create();
-    catalog.layers.push_back({std::string(type.name), std::string(type.summary), layer->fields(), layer});
+    catalog.layers.push_back(
+        {std::string(type.name), std::string(type.summary), layer->fields(), layer});
   }
   return catalog;
 }
@@ -63,9 +68,11 @@ Catalog preset_catalog() {
 const std::vector<LoaderKey>& loader_keys() {
   static const std::vector<LoaderKey> keys{
       {"preset", "$schema", "text", "Where an editor finds the output of `skybake schema`."},
-      {"preset", "extends", "name or path", "A preset to start from. Objects merge, and layers merge by name."},
+      {"preset", "extends", "name or path",
+       "A preset to start from. Objects merge, and layers merge by name."},
       {"preset", "layers", "list of layers", "Back to front."},
-      {"camera", "track", "path", "A CSV file of time and any of position, quaternion, angles and field of view."},
+      {"camera", "track", "path",
+       "A CSV file of time and any of position, quaternion, angles and field of view."},
       {"layer", "type", "text", "What kind of layer this is."},
       {"layer", "before", "name", "Puts this layer just behind that one."},
   };

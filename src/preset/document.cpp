@@ -4,6 +4,7 @@
 
 #include "fields/read.hpp"
 #include "image/codec.hpp"
+#include "preset/camera_track.hpp"
 #include "preset/merge.hpp"
 #include "support/embedded.hpp"
 #include "support/errors.hpp"
@@ -41,7 +42,8 @@ std::string not_found(const std::string& name, const fs::path& path) {
 }
 
 Json picture_preset(const fs::path& path, const std::string& target) {
-  const auto place = std::make_shared<const Place>(Place{std::make_shared<Source>(Source{path.string()})});
+  const auto place =
+      std::make_shared<const Place>(Place{std::make_shared<Source>(Source{path.string()})});
   const auto text = [&](const std::string& content) {
     return Json{.type = Json::Type::string, .text = content, .place = place};
   };
@@ -49,7 +51,8 @@ Json picture_preset(const fs::path& path, const std::string& target) {
   layer.put("type", text("image"));
   layer.put("path", text(path.string()));
   if (!target.empty()) {
-    layer.put("target", text(target)).place = std::make_shared<Place>(Place{std::make_shared<Source>(Source{"--from"})});
+    layer.put("target", text(target)).place =
+        std::make_shared<Place>(Place{std::make_shared<Source>(Source{"--from"})});
   }
   Json root{.type = Json::Type::object, .place = place};
   root.put("layers", {.type = Json::Type::array, .items = {layer}, .place = place});
@@ -59,7 +62,9 @@ Json picture_preset(const fs::path& path, const std::string& target) {
 /// A built-in goes before a file of its name: `bake day -o day` must work twice.
 std::optional<Json> open(const std::string& name, const fs::path& path, Document& document,
                          Problems& problems) {
-  if (const auto text = find_builtin(name)) return parse_json(*text, {"built-in " + name}, problems);
+  if (const auto text = find_builtin(name)) {
+    return parse_json(*text, {"built-in " + name}, problems);
+  }
   if (name.empty() || !skybake::exists(path)) return std::nullopt;
   if (is_folder(path) || is_picture(path)) return picture_preset(path, "");
   document.files.push_back(path);
@@ -67,16 +72,22 @@ std::optional<Json> open(const std::string& name, const fs::path& path, Document
 }
 
 std::optional<Json> open_extended(const Json& extends, Document& document, Problems& problems) {
-  if (!problems.expect(extends.is_string(), extends, "a built-in's name or a path")) return std::nullopt;
+  if (!problems.expect(extends.is_string(), extends, "a built-in's name or a path")) {
+    return std::nullopt;
+  }
   const fs::path path = path_in(extends);
   for (const fs::path& file : document.files) {
-    if (std::error_code missing; !find_builtin(extends.text) && fs::equivalent(file, path, missing)) {
-      problems.add(extends, fmt::format("{} extends itself, through this file. Break the circle.", path.string()));
+    if (std::error_code missing;
+        !find_builtin(extends.text) && fs::equivalent(file, path, missing)) {
+      problems.add(extends, fmt::format("{} extends itself, through this file. Break the circle.",
+                                        path.string()));
       return std::nullopt;
     }
   }
   std::optional<Json> base = open(extends.text, path, document, problems);
-  if (!base) problems.add(extends, fmt::format("{}: {}", path.string(), not_found(extends.text, path)));
+  if (!base) {
+    problems.add(extends, fmt::format("{}: {}", path.string(), not_found(extends.text, path)));
+  }
   return base;
 }
 
@@ -85,10 +96,13 @@ void merge_chain(Json root, Document& document, Problems& problems) {
   for (std::optional<Json> next = std::move(root); next;) {
     Json& preset = chain.emplace_back(std::move(*next));
     next.reset();
-    if (!problems.expect(preset.is_object(), preset, R"(a preset, such as { "layers": [...] })")) problems.throw_if_any();
+    if (!problems.expect(preset.is_object(), preset, R"(a preset, such as { "layers": [...] })")) {
+      problems.throw_if_any();
+    }
     if (const Json* extends = preset.find("extends")) {
       if (chain.size() > max_extended_presets) {
-        problems.add(*extends, fmt::format("more than the limit of {} presets in a chain.", max_extended_presets));
+        problems.add(*extends, fmt::format("more than the limit of {} presets in a chain.",
+                                           max_extended_presets));
       } else {
         next = open_extended(*extends, document, problems);
       }
@@ -98,7 +112,10 @@ void merge_chain(Json root, Document& document, Problems& problems) {
     }
   }
   document.root = {Json::Type::object};
-  for (; !chain.empty(); chain.pop_back()) merge_preset(document.root, std::move(chain.back()), problems);
+  for (; !chain.empty(); chain.pop_back()) {
+    merge_preset(document.root, std::move(chain.back()), problems);
+    expand_camera_track(document.root, problems);
+  }
 }
 
 }  // namespace
@@ -111,7 +128,10 @@ Document open_document(const std::string& file_or_builtin, const LoadOptions& op
   if (!root) throw InputError("{}: {}", path.string(), not_found(file_or_builtin, path));
   if (!options.from_target.empty()) {
     if (find_builtin(file_or_builtin) || !document.files.empty()) {
-      throw InputError("--from is for a picture or a folder of faces, but {} is a preset. Give its image layer a \"target\" instead.", file_or_builtin);
+      throw InputError(
+          "--from is for a picture or a folder of faces, but {} is a preset. Give its image layer "
+          "a \"target\" instead.",
+          file_or_builtin);
     }
     root = picture_preset(path, options.from_target);
   }
@@ -136,7 +156,8 @@ std::vector<std::string> builtin_preset_names() {
 
 std::string_view builtin_preset_text(const std::string& name) {
   if (const auto text = find_builtin(name)) return *text;
-  throw InputError("no built-in preset is named {}. {}", quote(name), suggest(name, builtin_preset_names()));
+  throw InputError("no built-in preset is named {}. {}", quote(name),
+                   suggest(name, builtin_preset_names()));
 }
 
 bool is_picture(const fs::path& path) {

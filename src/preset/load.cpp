@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "fields/read.hpp"
+#include "preset/camera_track.hpp"
 #include "preset/content.hpp"
 #include "preset/merge.hpp"
 #include "preset/set.hpp"
+#include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace skybake {
@@ -24,13 +26,15 @@ void drop_nulls(Json& object, const std::vector<std::string>& valid_keys) {
 void check_one_form(Json& object, Problems& problems) {
   std::string chosen;
   for (const std::vector<std::string>& form : forms_of(owner_name(object))) {
-    const auto given = std::ranges::find_if(form, [&](const std::string& key) { return object.find(key) != nullptr; });
+    const auto given = std::ranges::find_if(
+        form, [&](const std::string& key) { return object.find(key) != nullptr; });
     if (given == form.end()) continue;
     if (chosen.empty()) {
       chosen = *given;
       continue;
     }
-    problems.add(*object.find(*given), fmt::format("cannot be given together with {}. Keep one of them.", chosen));
+    problems.add(*object.find(*given),
+                 fmt::format("cannot be given together with {}. Keep one of them.", chosen));
     for (const std::string& key : form) object.erase(key);
   }
 }
@@ -59,7 +63,8 @@ const LayerType* read_layer_type(const Json& layer, Problems& problems) {
   if (!problems.expect(name->is_string(), *name, "one of " + join(names))) return nullptr;
   const LayerType* type = find_layer_type(name->text);
   if (type == nullptr) {
-    problems.add(*name, fmt::format("unknown layer type {}. {}", quote(name->text), suggest(name->text, names)));
+    problems.add(*name, fmt::format("unknown layer type {}. {}", quote(name->text),
+                                    suggest(name->text, names)));
   }
   return type;
 }
@@ -67,7 +72,8 @@ const LayerType* read_layer_type(const Json& layer, Problems& problems) {
 void read_layers(Json& layers, Preset::Content& content, Problems& problems) {
   if (!problems.expect(layers.is_array(), layers, "a list of layers")) return;
   if (layers.items.size() > max_layers) {
-    problems.add(layers, fmt::format("{} layers are more than the limit of {}.", layers.items.size(), max_layers));
+    problems.add(layers, fmt::format("{} layers are more than the limit of {}.",
+                                     layers.items.size(), max_layers));
     return;
   }
   order_layers(layers, problems);
@@ -77,17 +83,20 @@ void read_layers(Json& layers, Preset::Content& content, Problems& problems) {
     if (type == nullptr) continue;
     const std::string name = name_of_layer(layer);
     if (name.empty() || std::ranges::find(names, name) != names.end()) {
-      problems.add(layer, fmt::format("the name {} is {}. Give this layer a \"name\" of its own.", quote(name), name.empty() ? "empty" : "taken"));
+      problems.add(layer, fmt::format("the name {} is {}. Give this layer a \"name\" of its own.",
+                                      quote(name), name.empty() ? "empty" : "taken"));
     }
     names.push_back(name);
     const std::size_t known_problems = problems.count();
-    FieldValues values = read_values(layer, all_fields(*type->create()), {content.top.loop_s}, problems, {"type", "before"});
+    FieldValues values = read_values(layer, all_fields(*type->create()), {content.top.loop_s},
+                                     problems, {"type", "before"});
     content.layers.push_back({type, std::move(values), problems.count() == known_problems});
   }
 }
 
 void read_sections(Json& root, Preset::Content& content, Problems& problems) {
-  const std::vector<std::string> other_keys{"sun", "camera", "display", "layers", "extends", "$schema"};
+  const std::vector<std::string> other_keys{"sun",    "camera",  "display",
+                                            "layers", "extends", "$schema"};
   drop_nulls(root, other_keys);
   read_values(root, TopSection().fields(), {}, problems, other_keys).apply(content.top.fields(), 0);
   const std::optional<double> loop_s = content.top.loop_s;
@@ -95,9 +104,11 @@ void read_sections(Json& root, Preset::Content& content, Problems& problems) {
   const std::size_t known_problems = problems.count();
   content.sun = read_values(section_in(root, "sun"), SunSection().fields(), {loop_s}, problems);
   if (problems.count() != known_problems) content.sun = {};
-  content.camera = read_values(section_in(root, "camera"), CameraSection().fields(), {loop_s, Ease::spline}, problems);
+  content.camera = read_values(section_in(root, "camera"), CameraSection().fields(),
+                               {loop_s, Ease::spline}, problems, {"track"});
   Json& display = section_in(root, "display");
-  if (const Json* exposure = display.find("exposure"); exposure != nullptr && exposure->is_string()) {
+  if (const Json* exposure = display.find("exposure");
+      exposure != nullptr && exposure->is_string()) {
     problems.expect(exposure->text == "auto", *exposure, R"("auto" or a number)");
     display.erase("exposure");
   }
@@ -106,7 +117,8 @@ void read_sections(Json& root, Preset::Content& content, Problems& problems) {
   if (Json* layers = root.find("layers")) {
     read_layers(*layers, content, problems);
   } else {
-    problems.add(root, R"(a preset needs "layers", such as [{ "type": "gradient" }], or "extends".)");
+    problems.add(root,
+                 R"(a preset needs "layers", such as [{ "type": "gradient" }], or "extends".)");
   }
 }
 
@@ -114,7 +126,8 @@ void read_sections(Json& root, Preset::Content& content, Problems& problems) {
 void check_rules(const Preset::Content& content, Problems& problems) {
   Numbers times_s;
   for (const FieldValues* values : content.all_values()) {
-    std::ranges::copy_if(values->key_times_s(), std::back_inserter(times_s), [](double time_s) { return time_s > 0; });
+    std::ranges::copy_if(values->key_times_s(), std::back_inserter(times_s),
+                         [](double time_s) { return time_s > 0; });
   }
   times_s.push_back(0);
   std::ranges::sort(times_s);
@@ -128,7 +141,14 @@ void check_rules(const Preset::Content& content, Problems& problems) {
 
 Preset finish(Document document, const std::vector<std::string>& sets, const LoadOptions& options,
               Problems& problems) {
-  for (const std::string& assignment : sets) apply_set(document.root, assignment, options.folder, problems);
+  for (const std::string& assignment : sets) {
+    try {
+      apply_set(document.root, assignment, options.folder, problems);
+    } catch (const InputError& error) {
+      problems.add(error);
+    }
+    expand_camera_track(document.root, problems);
+  }
   auto content = std::make_shared<Preset::Content>();
   read_sections(document.root, *content, problems);
   check_rules(*content, problems);
@@ -155,7 +175,8 @@ Preset load_preset(const std::string& file_or_builtin, const std::vector<std::st
 
 Preset parse_preset(const std::string& json, const std::vector<std::string>& sets) {
   Problems problems;
-  return finish(document_from(parse_json(json, {"preset"}, problems), problems), sets, {}, problems);
+  return finish(document_from(parse_json(json, {"preset"}, problems), problems), sets, {},
+                problems);
 }
 
 }  // namespace skybake

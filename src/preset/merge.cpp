@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "fields/csv_track.hpp"
 #include "preset/sections.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -17,9 +18,10 @@ bool has(const std::vector<std::string>& names, std::string_view name) {
 }
 
 void drop_other_forms(Json& object, const Json& member) {
-  static const Forms track_forms{{"keys"}, {"csv", "columns", "time_unit"}};
+  static const Forms track_forms{{"keys"}, csv_track_keys()};
   for (const Forms* forms : {&forms_of(owner_name(object)), &track_forms}) {
-    const auto own = std::ranges::find_if(*forms, [&](const auto& form) { return has(form, member.key); });
+    const auto own =
+        std::ranges::find_if(*forms, [&](const auto& form) { return has(form, member.key); });
     if (own == forms->end()) continue;
     for (const auto& form : *forms) {
       if (&form == &*own) continue;
@@ -97,7 +99,9 @@ void merge_member(Json& object, Json member) {
 }
 
 void merge_layer(Json& layers, Json layer, Problems& problems) {
-  if (!problems.expect(layer.is_object(), layer, R"(a layer, such as { "type": "gradient" })")) return;
+  if (!problems.expect(layer.is_object(), layer, R"(a layer, such as { "type": "gradient" })")) {
+    return;
+  }
   const std::string name = name_of_layer(layer);
   const auto old = find_layer(layers, name);
   const bool has_type = layer.find("type") != nullptr;
@@ -110,8 +114,9 @@ void merge_layer(Json& layers, Json layer, Problems& problems) {
   } else if (has_type || name.empty() || layers.items.empty()) {
     layers.items.push_back(std::move(layer));
   } else {
-    problems.add(layer, fmt::format("has no \"type\", and there is no layer {} for it to change. {}",
-                                    quote(name), suggest(name, names_of_layers(layers))));
+    problems.add(layer,
+                 fmt::format("has no \"type\", and there is no layer {} for it to change. {}",
+                             quote(name), suggest(name, names_of_layers(layers))));
   }
 }
 

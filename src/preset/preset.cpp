@@ -27,7 +27,10 @@ void check_spin(const Rate& spin_dps, const FieldValues& values, const Scene& sc
           ? fmt::format("Multiply the keys' values by {:.10g}", whole / turns)
           : fmt::format("Use spin_dps {:.10g}{}, or loop_s {:.10g}", whole * 360 / *scene.loop_s,
                         std::abs(turns) < 1 ? " or 0" : "", *scene.loop_s * whole / turns);
-  complaints.push_back({"spin_dps", fmt::format("a spin loops only in whole turns, but this makes {:.7g} in loop_s. {}.", turns, remedy)});
+  complaints.push_back(
+      {"spin_dps",
+       fmt::format("a spin loops only in whole turns, but this makes {:.7g} in loop_s. {}.", turns,
+                   remedy)});
 }
 
 template <class Section>
@@ -55,7 +58,9 @@ Sky Preset::Content::evaluate(double time_s, Problems& problems) const {
   Complaints complaints;
   const auto report = [&](const FieldValues& values) {
     const std::string when = time_s == 0 ? "" : fmt::format("at {:g} s, ", time_s);
-    for (const auto& [key, message] : complaints) problems.add(values.place_of(key), when + message);
+    for (const auto& [key, message] : complaints) {
+      problems.add(values.place_of(key), when + message);
+    }
     complaints.clear();
   };
   const auto sun_now = section_at<SunSection>(sun, scene.time_s);
@@ -90,7 +95,9 @@ const std::vector<fs::path>& Preset::input_files() const { return content_->inpu
 
 std::string Preset::fingerprint() const {
   std::string identity = fmt::format("{} {}", content_->top.seed, loop_s().value_or(0));
-  for (const Content::LayerValues& layer : content_->layers) identity += fmt::format(" {}", layer.type->name);
+  for (const Content::LayerValues& layer : content_->layers) {
+    identity += fmt::format(" {}", layer.type->name);
+  }
   for (const FieldValues* values : content_->all_values()) {
     identity += "\n{" + values->identity();
     for (const fs::path& path : values->paths()) {
@@ -106,11 +113,14 @@ std::vector<fs::path> files_behind(const fs::path& path) {
   std::vector<fs::path> files;
   std::error_code is_no_folder;
   for (const fs::directory_entry& entry : fs::directory_iterator(path, is_no_folder)) {
-    if (std::error_code gone; entry.is_regular_file(gone) && is_picture(entry)) files.push_back(entry);
+    if (std::error_code gone; entry.is_regular_file(gone) && is_picture(entry)) {
+      files.push_back(entry);
+    }
   }
   std::ranges::sort(files);
   if (is_no_folder) files.push_back(path);
-  const fs::path manifest = is_no_folder ? fs::path(path.string() + ".skybake.json") : path / "skybake-manifest.json";
+  const fs::path manifest =
+      is_no_folder ? fs::path(path.string() + ".skybake.json") : path / "skybake-manifest.json";
   if (std::error_code missing; fs::exists(manifest, missing)) files.push_back(manifest);
   return files;
 }

@@ -14,29 +14,46 @@ std::string as_code(std::vector<std::string> words, std::string_view separator =
 }
 
 std::string values_of(const Field& field) {
-  const bool is_any_angle = field.key.ends_with("_deg") && field.range.max == field::any_angle_deg.max;
-  std::string range = is_any_angle ? "any angle" : fmt::format("{:.10g} to {:.10g}", field.range.min, field.range.max);
+  const bool is_any_angle =
+      field.key.ends_with("_deg") && field.range.max == field::any_angle_deg.max;
+  std::string range = is_any_angle
+                          ? "any angle"
+                          : fmt::format("{:.10g} to {:.10g}", field.range.min, field.range.max);
   switch (field.kind) {
     using enum FieldKind;
-    case flag: return "`true`, `false`";
-    case integer: return "whole, " + range;
+    case flag:
+      return "`true`, `false`";
+    case integer:
+      return "whole, " + range;
     case number:
-    case rate: return range;
-    case color: return "colour";
-    case vector: return "3 × " + range;
-    case counts: return "3 × whole, " + range;
-    case direction: return "direction";
-    case quaternion: return "quaternion";
-    case choice: return as_code(field.choices);
-    case text: return "text";
-    case paths: return "path";
-    case stops: return "list of stops";
-    case colors: return "list of colours";
+    case rate:
+      return range;
+    case color:
+      return "colour";
+    case vector:
+      return "3 × " + range;
+    case counts:
+      return "3 × whole, " + range;
+    case direction:
+      return "direction";
+    case quaternion:
+      return "quaternion";
+    case choice:
+      return as_code(field.choices);
+    case text:
+      return "text";
+    case paths:
+      return "path";
+    case stops:
+      return "list of stops";
+    case colors:
+      return "list of colours";
   }
   return "";
 }
 
-std::string row(std::string_view key, std::string_view values, std::string_view by_default, std::string_view doc) {
+std::string row(std::string_view key, std::string_view values, std::string_view by_default,
+                std::string_view doc) {
   std::string cell;
   for (const char letter : doc) cell += letter == '|' ? "\\|" : std::string(1, letter);
   return fmt::format("| `{}` | {} | {} | {} |\n", key, values, by_default, cell);

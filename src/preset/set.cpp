@@ -46,8 +46,9 @@ std::string take_step(std::string_view& path) {
 
 std::optional<std::size_t> index_in(const Json& list, std::string_view step) {
   const double index = parse_number(step).value_or(-1);
-  if (index < 0 || index >= double(list.items.size()) || std::trunc(index) != index)
+  if (index < 0 || index >= double(list.items.size()) || std::trunc(index) != index) {
     return std::nullopt;
+  }
   return std::size_t(index);
 }
 
@@ -89,8 +90,9 @@ void assign(Json& target, std::string_view path, Json value, Problems& problems)
 std::string take_layer_name(std::string_view& path, const std::vector<std::string>& names) {
   std::string longest;
   for (const std::string& name : names) {
-    if (name.size() > longest.size() && (path == name || path.starts_with(name + '.')))
+    if (name.size() > longest.size() && (path == name || path.starts_with(name + '.'))) {
       longest = name;
+    }
   }
   if (longest.empty()) return take_step(path);
   path.remove_prefix(std::min(path.size(), longest.size() + 1));
