@@ -33,9 +33,11 @@ SampleType sample_type_for(ImageFormat format, int depth) {
 }
 
 Bytes encode_image(const Image& image, ImageFormat format, int depth) {
-  if (format == ImageFormat::exr) return encode_exr(image, depth);
-  if (format == ImageFormat::png && depth == 16) return encode_png16(image);
-  return encode_with_stb(image, format);
+  if (format == ImageFormat::png) return encode_png(image);
+  if (format == ImageFormat::jpg) return encode_jpg(image);
+  if (format == ImageFormat::tga) return encode_tga(image);
+  if (format == ImageFormat::hdr) return encode_hdr(image);
+  return encode_exr(image, depth);
 }
 
 void check_claimed_size(std::int64_t width, std::int64_t height, std::size_t file_bytes) {
@@ -54,6 +56,7 @@ void check_claimed_size(std::int64_t width, std::int64_t height, std::size_t fil
 
 Image decode_image(std::string_view content, const fs::path& name) {
   try {
+    if (is_jpg(content)) return decode_jpg(content);
     return is_exr(content) ? decode_exr(content) : decode_with_stb(content);
   } catch (const BadPicture& fault) {
     throw InputError("{}: cannot read the picture: {}.", name.string(), fault.what());

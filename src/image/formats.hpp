@@ -18,11 +18,16 @@ class BadPicture : public std::runtime_error {
 /// Refuses a header's size before any memory is set aside for it.
 void check_claimed_size(std::int64_t width, std::int64_t height, std::size_t file_bytes);
 
-Bytes encode_with_stb(const Image& image, ImageFormat format);
-Bytes encode_png16(const Image& image);
+Bytes encode_png(const Image& image);
+Bytes encode_jpg(const Image& image);
+Bytes encode_tga(const Image& image);
+Bytes encode_hdr(const Image& image);
 Bytes encode_exr(const Image& image, int depth);
 
+/// png, tga and hdr.
 Image decode_with_stb(std::string_view content);
+bool is_jpg(std::string_view content);
+Image decode_jpg(std::string_view content);
 bool is_exr(std::string_view content);
 Image decode_exr(std::string_view content);
 

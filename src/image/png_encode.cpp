@@ -1,0 +1,103 @@
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
+
+#include <bit>
+#include <memory>
+
+#include "image/formats.hpp"
+
+// The PNG libraries all deflate with zlib, which takes several times as long as drawing a sky.
+// This frames ISA-L's stream as PNG chunks (ISO/IEC 15948, sections 5, 9 and 11).
+namespace skybake {
+namespace {
+
+constexpr std::size_t batch_bytes = std::size_t{512} << 10;  // Stays in cache until it is deflated.
+
+Bytes big_endian(std::uint32_t value) {
+  return {char(value >> 24), char(value >> 16), char(value >> 8), char(value)};
+}
+
+void add_chunk(Bytes& file, std::string_view type, std::string_view data) {
+  file += big_endian(data.size());
+  const std::size_t start = file.size();
+  file.append(type).append(data);
+  const auto* checked = reinterpret_cast<const unsigned char*>(&file[start]);
+  file += big_endian(crc32_gzip_refl(0, checked, file.size() - start));
+}
+
+/// The Sub filter: each byte less that of the pixel to its left. On dithered skies it packs about
+/// as well as Paeth, and reads back twice as fast. `Swap` turns 16-bit samples big-endian.
+template <std::size_t Swap>
+void filter_row(const std::uint8_t* __restrict row, std::size_t row_bytes, std::size_t pixel_bytes,
+                std::uint8_t* __restrict filtered) {
+  *filtered++ = 1;
+  for (std::size_t i = 0; i < pixel_bytes; ++i) filtered[i] = row[i ^ Swap];
+#pragma omp simd
+  for (std::size_t i = pixel_bytes; i < row_bytes; ++i) {
+    filtered[i] = row[i ^ Swap] - row[(i - pixel_bytes) ^ Swap];
+  }
+}
+
+class DataChunks {
+ public:
+  explicit DataChunks(Bytes& file) : file_(file) {
+    isal_deflate_init(stream_.get());
+    stream_->level = 2;
+    stream_->level_buf = tables_.get();
+    stream_->level_buf_size = ISAL_DEF_LVL2_DEFAULT;
+    stream_->gzip_flag = IGZIP_ZLIB;
+  }
+
+  void add(std::uint8_t* rows, std::size_t size, bool is_last) {
+    stream_->next_in = rows;
+    stream_->avail_in = size;
+    stream_->end_of_stream = std::uint16_t(is_last);
+    do {
+      stream_->next_out = packed_.get();
+      stream_->avail_out = batch_bytes;
+      if (isal_deflate(stream_.get()) != COMP_OK) throw std::logic_error("deflate was misused");
+      const std::size_t count = batch_bytes - stream_->avail_out;
+      if (count > 0) add_chunk(file_, "IDAT", {reinterpret_cast<char*>(packed_.get()), count});
+    } while (is_last ? stream_->internal_state.state != ZSTATE_END : stream_->avail_in > 0);
+  }
+
+ private:
+  using Buffer = std::unique_ptr<std::uint8_t[]>;
+  Bytes& file_;
+  std::unique_ptr<isal_zstream> stream_ = std::make_unique<isal_zstream>();
+  Buffer tables_ = std::make_unique<std::uint8_t[]>(ISAL_DEF_LVL2_DEFAULT);
+  Buffer packed_ = std::make_unique_for_overwrite<std::uint8_t[]>(batch_bytes);
+};
+
+}  // namespace
+
+Bytes encode_png(const Image& image) {
+  const bool is_deep = image.type() == SampleType::u16;
+  const char depth = is_deep ? 16 : 8;
+  const char color_type = image.channels() == 4 ? 6 : 2;
+  Bytes file = "\x89PNG\r\n\x1a\n";
+  file.reserve(image.bytes().size() / 3);
+  add_chunk(file, "IHDR",
+            big_endian(image.width()) + big_endian(image.height()) +
+                Bytes{depth, color_type, 0, 0, 0});
+
+  const auto filter =
+      is_deep && std::endian::native == std::endian::little ? filter_row<1> : filter_row<0>;
+  const std::size_t row_bytes = image.width() * image.pixel_bytes();
+  const auto* row = reinterpret_cast<const std::uint8_t*>(image.bytes().data());
+  const auto batch = std::make_unique_for_overwrite<std::uint8_t[]>(batch_bytes + row_bytes + 1);
+  DataChunks chunks(file);
+  std::size_t filled = 0;
+  for (int rows_left = image.height(); rows_left-- > 0; row += row_bytes) {
+    filter(row, row_bytes, image.pixel_bytes(), &batch[filled]);
+    filled += row_bytes + 1;
+    if (filled >= batch_bytes || rows_left == 0) {
+      chunks.add(batch.get(), filled, rows_left == 0);
+      filled = 0;
+    }
+  }
+  add_chunk(file, "IEND", "");
+  return file;
+}
+
+}  // namespace skybake
