@@ -15,6 +15,8 @@
 #define SKYBAKE_COMMANDS(EACH) \
   EACH(render) \
   EACH(bake) \
+  EACH(compare) \
+  EACH(check) \
   EACH(validate) \
   EACH(presets) \
   EACH(schema) \
