@@ -1,6 +1,7 @@
 // All that a layer knows of light. Values are in scene units, where a radiance of 1 is display
 // white. Positions are metres from the camera, in world axes.
 #include "common/ray.glsl"
+#include "light/shell.glsl"
 
 // Light 0 is the key light: the sun, or the moon by night.
 uniform vec3 u_light_direction[LIGHT_COUNT];
@@ -24,8 +25,14 @@ Air air_to_space(Ray ray);
 
 // Layers call the rest, which takes clouds into account.
 
+#ifdef DECK_COUNT
+#include "light/decks.glsl"
+#else
 // The share of the key light that clouds let through.
 float shadow(vec3 position_m) { return 1.0; }
+
+vec3 sky_light(vec3 position_m, vec3 normal) { return clear_sky_light(position_m, normal); }
+#endif
 
 // Irradiance on a surface that faces the light.
 vec3 direct_light(int light, vec3 position_m) {
@@ -33,12 +40,16 @@ vec3 direct_light(int light, vec3 position_m) {
          (light == 0 ? shadow(position_m) : 1.0);
 }
 
-vec3 sky_light(vec3 position_m, vec3 normal) { return clear_sky_light(position_m, normal); }
-
-Air air_to(Ray ray, float distance_m) { return clear_air_to(ray, distance_m); }
-
-// For a backdrop: `clear`, the air of a whole ray that ends at `distance_m`, with shafts in it.
+#ifdef CLOUD_SHADE
+#include "light/shafts.glsl"
+#else
+// `clear`, the air of a ray up to `distance_m`, with the clouds' shadows in it.
 Air shaded_air(Ray ray, Air clear, float distance_m) { return clear; }
+#endif
+
+Air air_to(Ray ray, float distance_m) {
+  return shaded_air(ray, clear_air_to(ray, distance_m), distance_m);
+}
 
 // Puts air in front of a sample. The backdrop holds the air of the whole ray, so a layer adds only
 // the share that it hides: air is applied once.

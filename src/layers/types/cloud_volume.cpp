@@ -1,0 +1,131 @@
+#include <algorithm>
+#include <array>
+
+#include "layers/cloud/deck.hpp"
+#include "layers/cloud/noise.hpp"
+#include "layers/cloud/shade.hpp"
+#include "layers/context.hpp"
+#include "layers/paint.hpp"
+
+namespace skybake {
+namespace {
+
+// As in shaders/layers/cloud_volume/field.glsl.
+const dmat3 noise_tilt(0.80, 0.36, -0.48, -0.60, 0.48, -0.64, 0.0, 0.80, 0.60);
+constexpr double fine_ratio = 4.7;
+
+// The detail rises through the cloud as it drifts, the fine more slowly, so that lobes boil.
+void set_detail_motion(LayerContext& context, const Deck& deck) {
+  const dvec2 tile_corner_m =
+      deck.travel_m() +
+      deck.tile_m() * glm::floor((dvec2(deck.camera_m) - deck.travel_m()) / deck.tile_m());
+  dvec2 weights(0);
+  for (const std::string prefix : {"", "loop_"}) {
+    const DriftCopy& copy = prefix.empty() ? deck.copies.front() : deck.copies.back();
+    const auto offset = [&](double frequency, double rise_mps) {
+      const dvec3 moved_m(tile_corner_m - copy.travel_m, -rise_mps * copy.age_s);
+      return glm::fract(noise_tilt * moved_m * frequency / (4 * deck.lobe_m()) + 0.43 * copy.index);
+    };
+    context.set(prefix + "coarse_drift", offset(1, 1.2));
+    context.set(prefix + "fine_drift", offset(fine_ratio, 0.5));
+    weights[copy.index] = copy.weight;
+  }
+  context.set("weights", weights);
+  if (deck.copies.size() > 1) context.define("CLOUD_VOLUME_LOOPS");
+}
+
+class CloudVolume : public Layer {
+ public:
+  int kind = 0;
+  std::optional<double> coverage;
+  std::optional<double> base_m;
+  std::optional<double> thickness_m;
+  double scale = 1;
+  double density = 1;
+  Drift drift;
+  Paint paint;
+
+  FieldTable fields() override {
+    std::vector<std::string> names;
+    for (const CloudKind& each : cloud_kinds()) names.emplace_back(each.name);
+    return paint.with_fields(drift.with_fields({
+        field::choice("kind", kind, names, "The genus, which sets the shapes and other defaults."),
+        field::number("coverage", coverage, field::unit_range,
+                      "The share of the ground under cloud."),
+        field::number("base_m", base_m, {0, 3e4}, "The altitude of the base."),
+        field::number("thickness_m", thickness_m, {20, 2e4}, "From the base to the highest tops."),
+        field::number("scale", scale, {0.1, 10}, "Scales the clouds' width and their detail.")
+            .fixed(),
+        field::number("density", density, {0.01, 10}, "Scales the kind's extinction."),
+    }));
+  }
+
+  void check(const Scene& scene, Complaints& complaints) const override {
+    if (scene.loop_s && drift.evolution.integral_per_loop == 0 &&
+        drift.wind_mps.travel_per_loop != dvec2(0)) {
+      complaints.push_back({"evolution",
+                            "frozen volumetric clouds that drift never come back, so they cannot "
+                            "loop. Use an evolution above 0, or wind_mps 0."});
+    }
+  }
+
+  void place_lights(const Scene& scene, Lighting& lighting) const override {
+    const Deck deck = deck_at(scene, scene.sun_direction);
+    const double under =
+        glm::smoothstep(deck.base_m + deck.thickness_m, deck.base_m, deck.camera_m.z);
+    lighting.cloud_cover += (1 - lighting.cloud_cover) * under * (1 - light_passed(deck).x);
+  }
+
+  void cast_shade(LayerContext& context) const override {
+    const Deck deck = deck_at(context.scene, context.lighting.lights()[0].direction);
+    if (deck.coverage == 0) return;
+    add_deck_shade(context, deck, bake_deck(context.gpu, context.cache, deck).light);
+  }
+
+  void prepare(LayerContext& context) const override {
+    const Deck deck = deck_at(context.scene, context.lighting.lights()[0].direction);
+    if (deck.coverage == 0) return context.skip();
+    const DeckVolumes volumes = bake_deck(context.gpu, context.cache, deck);
+    for (const auto& [member, value] : deck_placement(deck)) context.set(member, value);
+    context.set("shape", volumes.shape);
+    context.set("light", volumes.light);
+    context.set("noise", cloud_detail_noise(context.gpu, context.cache));
+    context.set("lobe_m", deck.lobe_m());
+    context.set("edge_m", deck.lobe_m() * 0.03 * std::exp2(4 * paint.softness - 2));
+    context.set("extinction_per_m", deck.extinction_per_m);
+    context.set("coarseness", std::array{2.0, 1.0, 0.5}.at(int(context.quality)));
+    context.set("eases_to_white", context.lighting.is_physical || paint.lit_color ? 0.0 : 1.0);
+    set_detail_motion(context, deck);
+    paint.prepare(context);
+  }
+
+ private:
+  Deck deck_at(const Scene& scene, const dvec3& to_light) const {
+    const CloudKind& genus = cloud_kinds()[kind];
+    const dmat3 to_local = glm::transpose(to_world());
+    const auto in_deck_axes = [&](const dvec3& world) {
+      const dvec3 local = to_local * world;
+      return dvec3(local.x, local.z, local.y);
+    };
+    return {genus,
+            coverage.value_or(genus.coverage),
+            base_m.value_or(genus.base_m),
+            thickness_m.value_or(genus.thickness_m),
+            scale,
+            genus.extinction_per_m * density,
+            mixed_seed(scene),
+            drift.copies(scene),
+            to_local,
+            in_deck_axes(scene.camera_m),
+            in_deck_axes(to_light)};
+  }
+};
+
+}  // namespace
+
+LayerType cloud_volume_type() {
+  return {"cloud_volume", "A volumetric deck of cloud around the planet.", Role::placed,
+          construct<CloudVolume>};
+}
+
+}  // namespace skybake
