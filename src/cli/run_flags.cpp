@@ -3,6 +3,7 @@
 #include "cli/flag_values.hpp"
 #include "cli/progress.hpp"
 #include "cli/watch.hpp"
+#include "preset/document.hpp"
 #include "sequence/ffmpeg.hpp"
 #include "sequence/sheet.hpp"
 #include "support/errors.hpp"
@@ -57,6 +58,19 @@ int run_flags(const JobFlags& flags) {
            .on_picture_changed = [&] { studio.forget_textures(); }});
   }
   run_once(flags, load(flags), studio);
+  return 0;
+}
+
+int run_contact_sheet(const JobFlags& flags, const std::vector<std::string>& names) {
+  Progress progress(flags.quiet);
+  std::vector<SheetCell> cells;
+  cells.reserve(names.size());
+  for (const std::string& name : names) {
+    cells.push_back({name, parse_preset(std::string(builtin_preset_text(name)))});
+  }
+  Studio studio(flags.device);
+  write_sheet(cells, request_of(flags), {}, studio, progress);
+  progress.report(flags.output, studio.device_name());
   return 0;
 }
 

@@ -65,9 +65,11 @@ std::string codec_options(const Video& video) {
     case Container::ogv:  // Theora is always BT.601.
       return to_yuv("", "bt470bg", "yuv420p") + fmt::format(" -c:v libtheora -q:v {} -g 64 -f ogg",
                                                             std::min(on_scale(video, 1, 12), 10L));
-    case Container::mov:  // ProRes, from Proxy (0) to HQ (3), or 4444.
+    case Container::mov:  // ProRes, from Proxy (0) to HQ (3), or 4444. The faster coder needs even
+                          // widths.
       return to_yuv("", "bt709", video.has_alpha ? "yuva444p10le" : "yuv422p10le") +
-             fmt::format(" -c:v prores_aw -profile:v {} -movflags +write_colr -f mov",
+             fmt::format(" -c:v {} -profile:v {} -movflags +write_colr -f mov",
+                         video.size.x % 2 == 0 ? "prores_aw" : "prores_ks",
                          video.has_alpha ? 4 : std::min(video.quality / 25, 3));
     case Container::gif:
       break;

@@ -50,7 +50,7 @@ void paint_label(Image& sheet, std::string text, ivec2 at, int width_px, int sca
 
 /// Near a square, and with full rows if that can be had.
 int column_count(int cells) {
-  const int least = int(std::ceil(std::sqrt(cells * 0.66)));
+  const int least = int(std::ceil(std::sqrt(cells)));
   int best = least;
   for (int columns = least; columns <= least + 2; ++columns) {
     if ((columns - cells % columns) % columns < (best - cells % best) % best) best = columns;
