@@ -2,6 +2,9 @@
 
 // Turns `lit`, from 0 to 1, into flat tones. `blur` is its change across a pixel.
 float in_bands(float lit, int bands, float blur) {
+#ifndef PAINTS_BANDS
+  return lit;
+#endif
   if (bands == 0) return lit;
   if (bands == 1) return 1.0;
   float steps = float(bands - 1);

@@ -14,27 +14,24 @@ struct CloudPlaneDepth {
   float sunward;
   float side;  // From 0 on the base to 1 on a heap's flank.
   float blur;  // The change across a pixel.
+  float cover;
 };
 
-vec2 cloud_plane_read(sampler2D fields, vec2 uv, float level, vec2 weights) {
-  vec4 both = textureLod(fields, uv, level);
-  return vec2(dot(both.xy, weights), dot(both.zw, weights));
-}
+// llvmpipe reads only one mip level where the level is whole, so the blend is kept to a band.
+float cloud_plane_mip(float level) { return floor(level) + ramp(0.35, 0.65, fract(level)); }
 
-// The base's thickness, its sunward mean, and the same two for the heaps that stand behind it.
-// `drift` holds an offset, and `weights` those of the shapes' two fields and the detail's.
-vec4 cloud_plane_noise(CloudPlane layer, CloudPlaneHit hit, vec2 drift, vec4 weights) {
+// The thickness, its mean toward the light, and its rise farther along the ray. `drift` holds an
+// offset, and `weights` those of the shapes' two fields and the detail's.
+vec3 cloud_plane_noise(CloudPlane layer, CloudPlaneHit hit, vec2 drift, vec4 weights) {
   vec2 uv = hit.uv + drift;
   float level = log2(hit.footprint_uv * layer.texels);
-  vec4 noise = cloud_plane_read(layer.shapes, uv, level, weights.xy).xyxy;
-  noise.zw = cloud_plane_read(layer.shapes, uv + hit.away * 0.011, level, weights.xy);
-  float detail_level = level + log2(layer.detail_repeats);
-  float detail_share = ramp(6.5, 5.0, detail_level);
-  if (detail_share > 0.0) {
-    noise += detail_share *
-             cloud_plane_read(layer.detail, uv * layer.detail_repeats, detail_level, weights.zw).xyxy;
-  }
-  return noise;
+  vec4 shapes = textureLod(layer.shapes, uv, cloud_plane_mip(level));
+  vec2 slope = shapes.zw * weights.x;
+  float detail_level = level + layer.detail_octaves;
+  vec4 detail = textureLod(layer.detail, uv * layer.detail_repeats, cloud_plane_mip(detail_level));
+  vec2 fine = vec2(dot(detail.xy, weights.zw), dot(detail.zw, weights.zw)) * ramp(6.5, 5.0, detail_level);
+  float broad = dot(shapes.xy, weights.xy);
+  return vec3(broad + fine.x, broad + dot(slope, layer.sunward_uv) + fine.y, 0.008 * dot(slope, hit.away));
 }
 
 CloudPlaneDepth cloud_plane_depth(CloudPlane layer, CloudPlaneHit hit) {
@@ -42,22 +39,22 @@ CloudPlaneDepth cloud_plane_depth(CloudPlane layer, CloudPlaneHit hit) {
 #ifdef CLOUD_PLANE_TEXTURED
   if (layer.is_textured) {
     float level = log2(hit.footprint_uv * layer.texels);
-    vec2 cover = cloud_plane_read(layer.shapes, hit.uv + layer.drift.xy, level, vec2(1, 0));
+    vec2 cover = textureLod(layer.shapes, hit.uv + layer.drift.xy, level).xz;
     cover = 1.6 * (cover + layer.texture_bias);
-    return CloudPlaneDepth(cover.x, cover.y, 0.0, blur);
+    return CloudPlaneDepth(cover.x, cover.y, 0.0, blur, saturate(cover.x / 1.6));
   }
 #endif
-  vec4 noise = cloud_plane_noise(layer, hit, layer.drift.xy, layer.weights);
+  vec3 noise = cloud_plane_noise(layer, hit, layer.drift.xy, layer.weights);
 #ifdef CLOUD_PLANE_LOOPS
   noise += cloud_plane_noise(layer, hit, layer.drift.zw, layer.loop_weights);
 #endif
-  noise -= layer.threshold;
-  // A slanting ray that misses the base may still meet a heap farther on.
-  noise.zw -= 0.3;
-  float side = smooth_ramp(-0.5, 0.5, noise.z - noise.x);
-  vec2 depth = mix(noise.xy, noise.zw, side);
-  return CloudPlaneDepth(depth.x, depth.y, side * smooth_ramp(1.6, 0.0, noise.x) * length(hit.away),
-                         blur);
+  noise.xy -= layer.threshold;
+  // A slanting ray that misses the base may still meet the flank of a heap farther on.
+  float flank = saturate(0.9 * noise.z + 0.15);
+  vec2 depth = noise.xy + 0.45 * flank * flank;
+  float edge = layer.edge + blur;
+  return CloudPlaneDepth(depth.x, depth.y, flank * ramp(1.8, 0.0, noise.x), blur,
+                         smooth_ramp(-0.5 * edge, edge, depth.x));
 }
 
 CloudPlaneHit cloud_plane_hit(CloudPlane layer, Ray ray) {
@@ -79,7 +76,7 @@ vec3 cloud_plane_radiance(CloudPlane layer, Ray ray, CloudPlaneDepth depth, vec3
   float shade = max(depth.sunward + 0.15, 0.0);
   // Diffuse light falls as 1 / (1 + depth) through a slab; slopes that face the light gain.
   float relief = clamp(depth.here - depth.sunward, -1.0, 1.0);
-  float lit = (1.0 + 0.55 * relief) / (1.0 + (0.55 * core + 0.75 * shade) * (1.0 - 0.8 * depth.side) * shade);
+  float lit = (1.0 + 0.75 * relief) / (1.0 + (0.4 * core + 0.6 * shade) * (1.0 - 0.8 * depth.side) * shade);
   lit = in_bands(lit, layer.bands, depth.blur * 0.6);
 
   vec3 beam = vec3(0);
@@ -88,15 +85,16 @@ vec3 cloud_plane_radiance(CloudPlane layer, Ray ray, CloudPlaneDepth depth, vec3
     vec3 arriving = direct_light(light, position_m) / PI;
     float peak = 0.3 * inversesqrt(1.49 - 1.4 * dot(ray.direction, u_light_direction[light]));
     beam += arriving;
-    silver += arriving * peak * peak * (0.3 + 2.5 * peak);
+    silver += arriving * peak * peak * (1.3 + 3.0 * peak);
   }
   vec3 fill = sky_light(position_m, vec3(0, 1, 0)) / PI;
-  fill = mix(fill, vec3(luminance(fill)), 0.35);
-  vec3 lit_color = painted(0.74 * beam + 0.75 * fill, layer.lit_color);
-  vec3 shadow_color = painted(layer.diffused * beam + 0.62 * fill, layer.shadow_color);
+  // Light that has crossed a cloud is mixed with the ground's, and is greyer than the sky.
+  fill = mix(fill, vec3(0.9, 1.03, 1.0) * luminance(fill), 0.45);
+  vec3 lit_color = painted(0.86 * beam + 0.55 * fill, layer.lit_color);
+  vec3 shadow_color = painted(layer.diffused * beam + 0.72 * fill, layer.shadow_color);
   // A typed colour is never overshot.
   vec3 radiance = mix(shadow_color, lit_color, min(lit, 1.5 - 0.5 * layer.lit_color.w));
-  radiance += silver * exp2(-1.2 * core - 1.6 * shade) * (1.0 - layer.lit_color.w);
+  radiance += silver * exp2(-1.0 * core - 1.3 * shade) * (1.0 - layer.lit_color.w);
   return eased_to_white(radiance, layer.eases_to_white);
 }
 
@@ -107,10 +105,7 @@ Sample draw_cloud_plane(CloudPlane layer, Ray ray) {
   if (local.direction.y > 0.0) {
     CloudPlaneHit hit = cloud_plane_hit(layer, local);
     CloudPlaneDepth depth = cloud_plane_depth(layer, hit);
-    float edge = layer.edge + depth.blur;
-    float thin = ramp(-0.5 * edge, edge, depth.here);
-    float alpha = layer.is_textured ? saturate(depth.here / 1.6) : thin * thin * (3.0 - 2.0 * thin);
-    alpha *= smooth_ramp(0.0, 0.035, local.direction.y);
+    float alpha = depth.cover * ramp(0.0, 0.035, local.direction.y);
     if (alpha > 0.0) {
       vec3 radiance = cloud_plane_radiance(layer, ray, depth, ray.direction * hit.distance_m);
       cloud = through(air_to(ray, hit.distance_m * layer.haze),

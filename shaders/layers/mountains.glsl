@@ -9,23 +9,40 @@ struct MountainsGround {
   float detail_m;  // The size of the tile that gives it fine relief.
 };
 
+// Relief too fine for the faces: height, slope and exposure, at two scales that share no lattice.
+// `growth` gets a pattern for the woods' outlines, and one for their crowns.
+vec4 mountains_detail(Mountains layer, MountainsGround ground, float footprint_m, out vec2 growth) {
+  vec2 uv = ground.at_m.xz / ground.detail_m;
+  float mip = log2(620.0 * footprint_m / ground.detail_m);
+  vec4 broad = textureLod(layer.relief, uv, mip);
+  const mat2 turn = mat2(0.8, 0.6, -0.6, 0.8);
+  vec4 fine = textureLod(layer.relief, 4.3 * (turn * uv), mip + 2.1);
+  // So small a tile would show as a grid, unless the broad relief bent it.
+  float crowns = textureLod(layer.relief, 23.0 * (uv * turn) + vec2(2.3, -1.7) * broad.x, mip + 4.3).x;
+  growth = vec2(broad.x + 0.4 * fine.x + 0.15 * crowns, crowns);
+  return vec4(fine.x, broad.yz + 0.75 * (fine.yz * turn), broad.w + 0.7 * fine.w);
+}
+
 vec3 mountains_radiance(Mountains layer, Ray ray, MountainsGround ground) {
   float distance_m = length(ground.at_m);
   float height_m = ground.at_m.y + MOUNTAINS_EYE_M;
-  float footprint = distance_m * ray.width_rad / ground.detail_m;
-  vec4 detail = textureLod(layer.relief, ground.at_m.xz / ground.detail_m, log2(1100.0 * footprint));
+  vec2 growth;
+  vec4 detail = mountains_detail(layer, ground, distance_m * ray.width_rad, growth);
   float steepness = length(ground.slope);
-  vec2 slope = ground.slope + detail.yz * (0.012 + 0.03 * min(steepness, 1.0));
-  vec3 normal = layer.to_world * normalize(vec3(-slope.x, 1.0, -slope.y));
+  vec2 slope = ground.slope + detail.yz * (0.003 + 0.04 * min(steepness, 1.0));
+  vec3 normal = turned(layer.to_world, normalize(vec3(-slope.x, 1.0, -slope.y)));
 
-  // Woods on gentle, low ground; bare rock where it is steep or high; snow in the high hollows.
+  // Meadows and woods on the low ground, bare rock above the trees, and snow in the high hollows.
   float altitude = height_m / layer.summit_m;
-  float bare = smooth_ramp(0.45, 0.95, 1.3 * altitude + 0.4 * steepness + 0.3 * ground.exposure + 0.3 * (detail.x - 0.5));
-  vec3 albedo = layer.color * mix(layer.lowland_tint * (1.45 - detail.x), vec3(0.85 + 0.4 * detail.x), bare);
-  float snow = altitude - 0.16 * length(slope) - 0.1 * ground.exposure - 0.08 * detail.w;
-  albedo = mix(albedo, vec3(0.8), smooth_ramp(-0.03, 0.03, snow - layer.snow_line));
+  float wooded = smooth_ramp(0.72, 0.82, growth.x + 0.6 * steepness - 2.0 * max(altitude - 0.16, 0.0));
+  vec3 lowland = mix(layer.meadow * (1.45 - 0.8 * growth.x), layer.woods * (0.35 + 1.5 * growth.y), wooded);
+  float bare = smooth_ramp(0.48, 0.66, 1.25 * altitude + 0.2 * length(slope) + 0.1 * ground.exposure + 0.1 * detail.w);
+  vec3 albedo = mix(lowland, layer.color * (0.7 + 0.7 * detail.x), bare);
+  float snow = altitude - 0.24 * length(slope) - 0.1 * ground.exposure - 0.1 * detail.w;
+  albedo = mix(albedo, vec3(0.8), smooth_ramp(-0.025, 0.025, snow - layer.snow_line) *
+               smooth_ramp(0.06, 0.16, altitude - layer.snow_line));
 
-  vec3 position_m = layer.to_world * ground.at_m;
+  vec3 position_m = turned(layer.to_world, ground.at_m);
   position_m.y = height_m + layer.base_m;
   vec3 irradiance = sky_light(position_m, normal) * clamp(0.9 + 0.5 * ground.exposure, 0.5, 1.0);
   for (int light = 0; light < LIGHT_COUNT; ++light) {
@@ -37,46 +54,44 @@ vec3 mountains_radiance(Mountains layer, Ray ray, MountainsGround ground) {
   // Haze pools in the valleys, which sets each crest off from the range behind.
   Ray level = ray;
   level.direction = normalize(vec3(ray.direction.x, max(ray.direction.y, 0.02), ray.direction.z));
-  float pooled = 0.42 + 0.9 * exp2(-max(height_m, 0.0) / (0.14 * layer.summit_m));
+  float pooled = (0.42 + 2.1 * exp2(-max(height_m, 0.0) / (0.13 * layer.summit_m))) * distance_m / (distance_m + 5e3);
   Air air = air_to(level, distance_m * pooled * layer.haze);
   return albedo * irradiance / PI * air.transmittance + air.inscatter;
 }
 
 Sample draw_mountains(Mountains layer, Ray ray) {
   Sample land = CLEAR;
-  vec3 direction = layer.to_local * ray.direction;
-  {
-    float level_length = max(length(direction.xz), 1e-6);
-    float sight = direction.y / level_length;
-    float turns = atan(direction.x, direction.z == 0.0 ? 1e-9 : -direction.z) / TAU;
-    float mip = log2(ray.width_rad * layer.columns / TAU);
-    float open = 1.0;
-    float nearness_per_m = 0.0;
-    for (int range = 0; range < layer.ranges && open > 0.0; ++range) {
-      vec4 ring = layer.rings[range];
-      float foot = mountains_foot(ring);
-      vec2 crest = textureLod(layer.crests, vec3(turns, 0.5, range), mip).xy;
-      float half_pixel = 0.8 * ray.width_rad * sqrt(1.0 + square(crest.y)) * (1.0 + square(crest.x));
-      float cover = smooth_ramp(half_pixel, -half_pixel, sight - crest.x);
-      if (cover == 0.0) continue;
+  vec3 direction = turned(layer.to_local, ray.direction);
+  float level_length = max(length(direction.xz), 1e-6);
+  float sight = direction.y / level_length;
+  float turns = atan(direction.x, direction.z == 0.0 ? 1e-9 : -direction.z) / TAU;
+  float mip = log2(ray.width_rad * layer.columns / TAU);
+  float open = 1.0;
+  float nearness_per_m = 0.0;
+  for (int range = 0; range < layer.ranges && open > 0.0; ++range) {
+    vec4 ring = layer.rings[range];
+    float foot = mountains_foot(ring);
+    vec2 crest = textureLod(layer.crests, vec3(turns, 0.5, range), mip).xy;
+    float half_pixel = 0.8 * ray.width_rad * sqrt(1.0 + square(crest.y)) * (1.0 + square(crest.x));
+    float cover = smooth_ramp(half_pixel, -half_pixel, sight - crest.x);
+    if (cover == 0.0) continue;
 
-      // Nearer than the first range lies a plain.
-      MountainsGround ground = MountainsGround(direction * (MOUNTAINS_EYE_M / max(-direction.y, 1e-3)),
-                                               vec2(0), 0.0, 1.0, 0.3 * ring.w);
-      if (sight > foot || range > 0) {
-        vec3 uv = vec3(turns, ramp(foot, crest.x, sight), range);
-        vec4 face = textureLod(layer.faces, uv, mip);
-        ground.at_m = direction * (mix(ring.x, ring.y, face.z) / level_length);
-        ground.slope = face.xy;
-        ground.exposure = face.w;
-        ground.lit = mix(1.0, textureLod(layer.shadows, uv, mip - 1.0).r, ramp(0.0, 0.1, uv.y));
-      }
-      land.radiance += open * cover * mountains_radiance(layer, ray, ground);
-      nearness_per_m += open * cover / length(ground.at_m);
-      open *= 1.0 - cover;
+    // Nearer than the first range lies a plain.
+    MountainsGround ground = MountainsGround(direction * (MOUNTAINS_EYE_M / max(-direction.y, 1e-3)),
+                                             vec2(0), 0.0, 1.0, 0.3 * ring.w);
+    if (sight > foot || range > 0) {
+      vec3 uv = vec3(turns, ramp(foot, crest.x, sight), range);
+      vec4 face = textureLod(layer.faces, uv, mip);
+      ground.at_m = direction * (mix(ring.x, ring.y, face.z) / level_length);
+      ground.slope = face.xy;
+      ground.exposure = face.w;
+      ground.lit = mix(1.0, textureLod(layer.shadows, uv, mip - 1.0).r, ramp(0.0, 0.1, uv.y));
     }
-    land.transmittance = vec3(open);
-    land.distance_m = nearness_per_m > 0.0 ? (1.0 - open) / nearness_per_m : FAR_M;
+    land.radiance += open * cover * mountains_radiance(layer, ray, ground);
+    nearness_per_m += open * cover / length(ground.at_m);
+    open *= 1.0 - cover;
   }
+  land.transmittance = vec3(open);
+  land.distance_m = nearness_per_m > 0.0 ? (1.0 - open) / nearness_per_m : FAR_M;
   return land;
 }

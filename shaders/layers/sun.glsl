@@ -17,7 +17,7 @@ vec3 sun_limb_darkening(float from_centre, float radius, float pixel_width) {
 // A tight bloom at the rim and a wide skirt. Both go by angle alone, so they have no seams.
 float sun_glare(float from_centre, float radius, float pixel_width) {
   float beyond = max(from_centre - radius, 0.0);
-  float bloom_width = 0.012 + 0.4 * radius;
+  float bloom_width = 0.007 + 0.35 * radius;
   float blurred = square(bloom_width) + 0.3 * square(pixel_width);
   float bloom = square(bloom_width) / (blurred + square(beyond));
   float skirt = SUN_PHYSICAL ? 0.0 : 0.2 / square(1.0 + 4.5 * beyond);

@@ -7,7 +7,7 @@
 namespace skybake {
 namespace {
 
-constexpr int table_size = 4097;
+constexpr int table_size = 16001;
 
 // The inverse of gradient_color() in shaders/common/gradient.glsl.
 double elevation_deg_at(int texel) {
@@ -27,8 +27,11 @@ Color color_at(const std::vector<ColorStop>& stops, double elevation_deg) {
 // A low light is warmed and dimmed as if by clean air, and is gone a little after it sets.
 Color beam_transmittance(const dvec3& toward) {
   const double air_mass = 1 / (std::max(toward.y, 0.0) + 0.045);
-  return glm::exp(-Color(0.008, 0.042, 0.105) * (air_mass - 1 / 1.045)) *
-         glm::smoothstep(-6.0, 1.0, elevation_deg_of(toward));
+  const double excess = air_mass - 1 / 1.045;
+  // Golden at first, and then orange and red.
+  const Color depth(0.006, 0.037 + 0.085 * excess / (excess + 6),
+                    0.11 + 0.13 * excess / (excess + 6));
+  return glm::exp(-depth * excess) * glm::smoothstep(-6.0, 1.0, elevation_deg_of(toward));
 }
 
 void set_irradiance(LightSource& light, const Color& strength, bool has_ground) {
@@ -61,7 +64,7 @@ void supply_painted_light(const GradientTable& gradient, const dmat3& to_local, 
   const double daylight = has_ground ? glm::clamp(std::sqrt(sky / 0.1), 0.2, 1.0) : 1;
   set_irradiance(lighting.sun, Color(daylight), has_ground);
   for (LightSource& sun : lighting.further_suns) set_irradiance(sun, Color(daylight), has_ground);
-  if (lighting.moon) set_irradiance(*lighting.moon, {0.038, 0.05, 0.075}, has_ground);
+  if (lighting.moon) set_irradiance(*lighting.moon, {0.06, 0.085, 0.135}, has_ground);
 
   lighting.has_ground = has_ground;
   lighting.night_sky_gain =

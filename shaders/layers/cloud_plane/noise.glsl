@@ -16,7 +16,7 @@ float thickness(vec2 uv, uint seed) {
   for (uint octave = 0u; octave < (u_is_detail ? 6u : 4u); ++octave) {
     sum += weight * tile_heaps(uv, cells, seed + 4u + octave);
     cells = floor(cells * 2.1);
-    weight *= u_is_detail ? 0.62 : 0.6;
+    weight *= u_is_detail ? 0.62 * u_layer.roughness : 0.6;
   }
   return sum;
 }

@@ -22,9 +22,9 @@ vec4 mountains_terrain(sampler2D relief, vec4 ring, vec2 at_m) {
   vec4 ridges = textureLod(relief, uv, 0.0);
   // Massifs and passes: the same relief, much larger and blurred.
   vec4 massif = textureLod(relief, uv * 0.27 + 0.4, 3.0);
-  float stature = 0.5 + 0.62 * massif.x;
+  float stature = 0.66 + 0.42 * massif.x;
   float height = (0.22 + 0.78 * ridges.x) * stature;
-  vec2 slope = (0.78 * ridges.yz * stature + (0.22 + 0.78 * ridges.x) * 0.62 * 0.27 * massif.yz) / ring.w;
+  vec2 slope = (0.78 * ridges.yz * stature + (0.22 + 0.78 * ridges.x) * 0.42 * 0.27 * massif.yz) / ring.w;
   return vec4(ring.z * envelope * height,
               ring.z * (envelope * slope + envelope_slope * height * at_m / radius_m),
               ridges.w * envelope);

@@ -73,9 +73,17 @@ Thickness read_texture(const fs::path& path) {
   return {std::move(texture)};
 }
 
+gl::Texture derive(const LayerContext& context, std::string_view pass, const Thickness& thickness,
+                   gl::Uniforms uniforms) {
+  uniforms["u_fields"] = &thickness.texture;
+  uniforms["u_scale_and_bias"] = thickness.scale_and_bias;
+  return context.bake(fmt::format("layers/cloud_plane/{}.glsl", pass),
+                      tiling(thickness.texture.spec().size, gl::Format::rgba32f, true), uniforms);
+}
+
 // Never negative, since upturned heaps would be pits; the squares sum to 1.
-dvec2 trading_weights(double age_s, double period_s) {
-  const double angle = pi / 4 * (1 + std::sin(2 * pi * std::fmod(age_s / period_s, 1.0)));
+dvec2 trading_weights(double age_s, double period_s, double swing_rad) {
+  const double angle = swing_rad / 2 * (1 + std::sin(2 * pi * std::fmod(age_s / period_s, 1.0)));
   return {std::cos(angle), std::sin(angle)};
 }
 
@@ -85,6 +93,7 @@ class CloudPlane : public Layer {
   double coverage = 0.45;
   std::vector<fs::path> texture;
   std::optional<double> tile_m;
+  double roughness = 1;
   double haze = 1;
   Drift drift;
   Paint paint;
@@ -102,6 +111,8 @@ class CloudPlane : public Layer {
         field::number("tile_m", tile_m, {1, 1e7},
                       "The distance after which it repeats: 32000, or 8000 for a texture. The "
                       "clouds scale with it.")
+            .fixed(),
+        field::number("roughness", roughness, {0, 1.3}, "From round heaps to ragged shreds.")
             .fixed(),
         field::number("haze", haze, {0, 10}, "Scales the air in front of the clouds."),
     }));
@@ -133,7 +144,7 @@ class CloudPlane : public Layer {
     context.set("tile_m", period_m());
     // Light that diffuses through to the base comes from above.
     const double light_sine = context.lighting.lights()[0].direction.y;
-    context.set("diffused", 0.035 + 0.17 * std::max(light_sine, 0.0));
+    context.set("diffused", 0.03 + 0.14 * std::max(light_sine, 0.0));
     context.set("eases_to_white", context.lighting.is_physical || paint.lit_color ? 0.0 : 1.0);
   }
 
@@ -148,31 +159,27 @@ class CloudPlane : public Layer {
 
   void set_textures(LayerContext& context) const {
     const dvec3 light = glm::transpose(to_world()) * context.lighting.lights()[0].direction;
-    const auto lit = [&](const gl::Key& key, double reach_uv, auto make) -> const gl::Texture& {
-      const Thickness& thickness = context.cache.get(key, make);
-      const dvec2 reach = dvec2(light.x, light.z) * reach_uv;
-      return context.cache.get(gl::Key("cloud_plane sunward", key, reach), [&] {
-        return context.bake("layers/cloud_plane/sunward.glsl",
-                            tiling(thickness.texture.spec().size, gl::Format::rgba16f, true),
-                            {{"u_fields", &thickness.texture},
-                             {"u_reach_uv", reach},
-                             {"u_scale_and_bias", thickness.scale_and_bias}});
-      });
-    };
-    const auto noise = [&](bool is_detail, double reach_uv) -> const gl::Texture& {
-      return lit(gl::Key("cloud_plane noise", mixed_seed(context.scene), is_detail), reach_uv,
-                 [&] { return bake_noise(context, is_detail); });
-    };
+    const dvec2 sunward(light.x, light.z);
     const bool is_textured = !texture.empty();
-    const gl::Texture& shapes = is_textured
-                                    ? lit(gl::Key("cloud_plane texture", texture[0].string(),
-                                                  fs::last_write_time(texture[0])),
-                                          0.03, [&] { return read_texture(texture[0]); })
-                                    : noise(false, 0.016);
-    context.set("detail", is_textured ? shapes : noise(true, 0.035));
+    const gl::Key key =
+        is_textured
+            ? gl::Key("cloud_plane texture", texture[0].string(), fs::last_write_time(texture[0]))
+            : gl::Key("cloud_plane detail", mixed_seed(context.scene), roughness);
+    const Thickness& fine = context.cache.get(
+        key, [&] { return is_textured ? read_texture(texture[0]) : bake_noise(context, true); });
+    const gl::Texture& detail = context.cache.get(gl::Key("cloud_plane lit", key, sunward), [&] {
+      return derive(context, "sunward", fine, {{"u_reach_uv", 0.035 * sunward}});
+    });
+    const gl::Texture& shapes =
+        is_textured ? detail : context.cache.get(gl::Key("cloud_plane shapes", key), [&] {
+          return derive(context, "slopes", bake_noise(context, false), {});
+        });
+    context.set("detail", detail);
     context.set("shapes", shapes);
     context.set("texels", double(std::max(shapes.spec().size.x, shapes.spec().size.y)));
+    context.set("sunward_uv", 0.008 * sunward);
     context.set("detail_repeats", detail_repeats);
+    context.set("detail_octaves", std::log2(detail_repeats));
     context.set("is_textured", is_textured);
     if (is_textured) context.define("CLOUD_PLANE_TEXTURED");
   }
@@ -188,8 +195,8 @@ class CloudPlane : public Layer {
       offsets[2 * copy.index] = offset.x;
       offsets[2 * copy.index + 1] = offset.y;
       weights.at(copy.index) =
-          copy.weight * dvec4(trading_weights(copy.age_s, 2300),
-                              detail_weight * trading_weights(copy.age_s, 310));
+          copy.weight * dvec4(trading_weights(copy.age_s, 1400, 0.85),
+                              detail_weight * trading_weights(copy.age_s, 310, pi / 2));
       if (copy.index == 1) context.define("CLOUD_PLANE_LOOPS");
     }
     context.set("camera_uv", camera_uv);

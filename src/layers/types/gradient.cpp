@@ -6,8 +6,8 @@ namespace {
 
 class Gradient : public Layer {
  public:
-  Color horizon = color_from_hex(0xc4d9ee);
-  Color zenith = color_from_hex(0x2f66bd);
+  Color horizon = color_from_hex(0xc6dcee);
+  Color zenith = color_from_hex(0x2465b8);
   std::optional<Color> ground;
   std::vector<ColorStop> stops;
   bool has_ground = true;
@@ -46,7 +46,8 @@ class Gradient : public Layer {
       const double sine = std::sin(glm::radians(elevation_deg));
       // Rounded off at the horizon: a corner there would show as a bright line.
       const double height = (std::hypot(sine, 0.02) - 0.02) / (std::hypot(1, 0.02) - 0.02);
-      const double haze = std::exp(-3.2 * height) * (1 - height);
+      // Red thins out first, which keeps a blue sky from passing through violet.
+      const Color haze = glm::exp(Color(-4.6, -3.3, -2.4) * height) * (1 - height);
       const double ground_share = glm::smoothstep(0.0, 12.0, -elevation_deg);
       curve.push_back(
           {elevation_deg, sine >= 0 ? glm::mix(zenith, horizon, haze)

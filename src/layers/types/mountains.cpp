@@ -58,9 +58,10 @@ class Mountains : public Layer {
     context.confine_to({-to_world()[1], pi / 2 + std::atan(panorama.highest_tangent)});
     context.set("summit_m", all_rings[ranges - 1].z);
     context.set("base_m", -context.scene.camera_m.y);
-    context.set("snow_line", snow == 0 ? 10 : 0.72 - 1.05 * snow);
+    context.set("snow_line", snow == 0 ? 10 : 0.6 - 1.05 * snow);
     context.set("color", color.value_or(Color(0.17, 0.15, 0.135)));
-    context.set("lowland_tint", color ? Color(0.8) : Color(0.22, 0.39, 0.19));
+    context.set("meadow", color ? *color * 0.9 : Color(0.088, 0.122, 0.04));
+    context.set("woods", color ? *color * 0.65 : Color(0.03, 0.062, 0.027));
   }
 
  private:
@@ -77,12 +78,13 @@ class Mountains : public Layer {
     for (int range = 0; range < ranges; ++range) {
       const double depth = ranges == 1 ? 1 : double(range) / (ranges - 1);
       const double radius_m = 4200 * std::pow(ranges == 1 ? 2.5 : 5.5, depth);
-      const double peak_m = eye_m + radius_m * tallest * glm::mix(0.12, 1.05, depth);
+      const double peak_m =
+          eye_m + radius_m * tallest * glm::mix(0.02, 1.25, std::pow(depth, 1.35));
       // Rings overlap, so that no gap opens beneath a pass.
       const double inner_m =
           range == 0 ? 0.45 * radius_m : std::min(0.6 * radius_m, 0.75 * outer_m);
       outer_m = 2 * radius_m - inner_m;
-      all[range] = {inner_m, outer_m, peak_m, std::max(11 * peak_m, radius_m)};
+      all[range] = {inner_m, outer_m, peak_m, std::max(9 * peak_m, 1.6 * radius_m)};
     }
     return all;
   }
