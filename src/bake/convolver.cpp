@@ -15,6 +15,8 @@ using Level = Convolver::Level;
 
 // A group may be this wide, relative to the angle over which the lobe changes where it lies.
 constexpr float widest_group = 0.35F;
+// And it may hold this share of the sky's energy, so that a sun keeps its shape.
+constexpr float brightest_group = 1.0F / 64;
 constexpr int block_side = 4;
 constexpr int block_texels = block_side * block_side;
 
@@ -76,6 +78,8 @@ class Block {
       const vec3 normal(normals_[0][i], normals_[1][i], normals_[2][i]);
       radius_ = std::max(radius_, glm::distance(normal, centre_));
     }
+    for (const Group& whole : levels.back().groups)
+      most_brightness_ += brightest_group * brightness(whole);
     for (int each = 0; each < 6; ++each) visit(int(levels.size()) - 1, each, 0, 0);
   }
 
@@ -102,7 +106,7 @@ class Block {
     if (gap > std::numbers::sqrt2 + width / 2) return;  // Below the horizon.
     // A wide lobe is smooth, but ends in a kink at the horizon.
     const float scale = std::min(std::sqrt(gap * gap + 4 * alpha_ * alpha_), 0.2F + 0.2F / alpha_);
-    if (width < widest_group * scale) return add(group);
+    if (width < widest_group * scale && brightness(group) <= most_brightness_) return add(group);
     const int finer_side = levels_[depth - 1].side;
     for (int row = 2 * y; row < std::min(2 * y + 2, finer_side); ++row) {
       for (int column = 2 * x; column < std::min(2 * x + 2, finer_side); ++column) {
@@ -134,6 +138,7 @@ class Block {
   ivec2 origin_;
   vec3 centre_{0};
   float radius_ = 0;
+  float most_brightness_ = 0;
   std::array<Lanes, 3> normals_{};
   std::array<Lanes, 3> sums_{};
   Lanes weights_{};

@@ -12,10 +12,19 @@ inline dvec3 texel_direction(const Face& face, int x, int y, int side) {
   return glm::normalize(face.axes * dvec3(face_coordinate(x, side), face_coordinate(y, side), 1));
 }
 
+/// Of the part of a face between two corners, given in texels. Gauss's rule with 2 x 2 points.
+inline double solid_angle_between(const dvec2& low, const dvec2& high, int side) {
+  const dvec2 centre = (low + high) / double(side) - 1.0;
+  const dvec2 half = (high - low) / double(side);
+  const dvec2 offset = half * std::numbers::inv_sqrt3;
+  const dvec4 across = centre.x + offset.x * dvec4(-1, 1, -1, 1);
+  const dvec4 down = centre.y + offset.y * dvec4(-1, -1, 1, 1);
+  const dvec4 squared = 1.0 + across * across + down * down;
+  return glm::dot(1.0 / (squared * glm::sqrt(squared)), dvec4(half.x * half.y));
+}
+
 inline double texel_solid_angle(int x, int y, int side) {
-  const dvec3 centre(face_coordinate(x, side), face_coordinate(y, side), 1);
-  const double distance_squared = glm::dot(centre, centre);
-  return 4 / (distance_squared * std::sqrt(distance_squared) * side * side);
+  return solid_angle_between({x, y}, {x + 1, y + 1}, side);
 }
 
 }  // namespace skybake

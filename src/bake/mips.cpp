@@ -1,7 +1,6 @@
 #include "bake/mips.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "bake/cube_grid.hpp"
 #include "support/color.hpp"
@@ -31,32 +30,34 @@ glm::vec4 premultiplied(const Image& face, int x, int y) {
   return alpha * glm::vec4(linear[texel[0]], linear[texel[1]], linear[texel[2]], 1);
 }
 
-/// The share of texel `from` that lies in texel `to` of a row that is `ratio` times coarser.
-double overlap(int from, int to, double ratio) {
-  return std::min(from + 1.0, (to + 1) * ratio) - std::max(double(from), to * ratio);
-}
-
-/// In floats, whatever `face` holds. An odd side makes texels share a row or a column.
-Image halved(const Image& face) {
-  const int side = face.width();
+/// In floats, whatever `cube` holds. An odd side makes texels share a row or a column.
+Cube halved(const Cube& cube) {
+  const int side = cube[0].width();
   const int half = side / 2;
+  const int channels = cube[0].channels();
   const double ratio = double(side) / half;
-  Image smaller(half, half, face.channels(), SampleType::f32);
-  for (int y = 0; y < half; ++y) {
+  Cube smaller;
+  for (Image& face : smaller) face = Image(half, half, channels, SampleType::f32);
+  parallel_for(half, [&](int y) {
     for (int x = 0; x < half; ++x) {
-      dvec4 sum(0);
-      double total = 0;
+      std::array<glm::vec4, 6> sums{};
+      float total = 0;
       for (int row = y * side / half; row * half < (y + 1) * side; ++row) {
         for (int column = x * side / half; column * half < (x + 1) * side; ++column) {
-          const double weight = overlap(column, x, ratio) * overlap(row, y, ratio) *
-                                texel_solid_angle(column, row, side);
-          sum += weight * dvec4(premultiplied(face, column, row));
+          const dvec2 low = glm::max(dvec2(column, row), dvec2(x, y) * ratio);
+          const dvec2 high = glm::min(dvec2(column + 1, row + 1), dvec2(x + 1, y + 1) * ratio);
+          const float weight = solid_angle_between(low, high, side);
+          for (int face = 0; face < 6; ++face)
+            sums[face] += weight * premultiplied(cube[face], column, row);
           total += weight;
         }
       }
-      for (int c = 0; c < face.channels(); ++c) smaller.pixel<float>(x, y)[c] = sum[c] / total;
+      for (int face = 0; face < 6; ++face) {
+        for (int c = 0; c < channels; ++c)
+          smaller[face].pixel<float>(x, y)[c] = sums[face][c] / total;
+      }
     }
-  }
+  });
   return smaller;
 }
 
@@ -77,11 +78,11 @@ Image as_bytes(const Image& linear) {
 }  // namespace
 
 std::vector<Cube> mip_chain(Cube base) {
-  std::vector<Cube> levels(std::bit_width(unsigned(base[0].width())));
-  levels[0] = std::move(base);
+  std::vector<Cube> levels;
+  levels.push_back(std::move(base));
+  while (levels.back()[0].width() > 1) levels.push_back(halved(levels.back()));
+  if (levels[0][0].type() == SampleType::f32) return levels;
   parallel_for(6, [&](std::size_t face) {
-    for (std::size_t i = 1; i < levels.size(); ++i) levels[i][face] = halved(levels[i - 1][face]);
-    if (levels[0][face].type() == SampleType::f32) return;
     for (std::size_t i = 1; i < levels.size(); ++i) levels[i][face] = as_bytes(levels[i][face]);
   });
   return levels;
