@@ -18,9 +18,16 @@ inline constexpr int shell_count = shell_altitudes_m.size();
 inline constexpr int hazy_shell_count = 15;
 
 inline constexpr std::array<float, 42> column_zenith_angles_deg{
-    0,  4,  8,  12, 16, 20, 24,   28,    32, 36, 40, 44, 48, 52, 56, 60, 64,    68,   72,  76,  79,
-    82, 84, 86, 87.5, 88.75, 90, 91, 92, 93, 94, 95, 96, 97, 98.25, 99.5, 101, 103, 105, 107.5, 110.5, 114};
+    0,  4,  8,  12, 16, 20, 24,    28,   32,  36,  40,   44,    48,    52,
+    56, 60, 64, 68, 72, 76, 79,    82,   84,  86,  87.5, 88.75, 90,    91,
+    92, 93, 94, 95, 96, 97, 98.25, 99.5, 101, 103, 105,  107.5, 110.5, 114};
 inline constexpr int column_count = column_zenith_angles_deg.size();
+inline const std::array<float, column_count> column_mus = [] {
+  std::array<float, column_count> mus{};
+  for (int i = 0; i < column_count; ++i)
+    mus[i] = std::cos(glm::radians(column_zenith_angles_deg[i]));
+  return mus;
+}();
 /// From here on, light changes so fast along the ground that columns must be solved together.
 inline constexpr int first_twilight_column = 20;
 
@@ -32,7 +39,8 @@ struct Bracket {
 
 /// `entries` rise. Places beyond them are held at the ends.
 inline Bracket bracket_in(std::span<const float> entries, float place) {
-  const int above = std::upper_bound(entries.begin() + 1, entries.end() - 1, place) - entries.begin();
+  const int above =
+      std::upper_bound(entries.begin() + 1, entries.end() - 1, place) - entries.begin();
   const float share = (place - entries[above - 1]) / (entries[above] - entries[above - 1]);
   return {above - 1, std::clamp(share, 0.0F, 1.0F)};
 }

@@ -1,6 +1,7 @@
 #include "light/air/harmonics.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace skybake::air {
 
@@ -40,14 +41,13 @@ std::vector<QuadraturePoint> gauss_legendre(int count, double from, double to) {
       double value = 1;
       double before = 0;
       for (int degree = 1; degree <= count; ++degree) {
-        const double next = ((2 * degree - 1) * x * value - (degree - 1) * before) / degree;
-        before = value;
-        value = next;
+        before = std::exchange(value, next_legendre(degree, x, value, before));
       }
       slope = count * (x * value - before) / (x * x - 1);
       x -= value / slope;
     }
-    points.push_back({glm::mix(from, to, (x + 1) / 2), (to - from) / ((1 - x * x) * slope * slope)});
+    points.push_back(
+        {glm::mix(from, to, (x + 1) / 2), (to - from) / ((1 - x * x) * slope * slope)});
   }
   return points;
 }

@@ -23,6 +23,12 @@ constexpr int harmonic_index(int degree, int order) {
 using Legendre = std::array<float, harmonic_count>;
 Legendre legendre_at(double mu);
 
+/// The Legendre polynomial of a degree, from the two before it.
+template <class Real>
+Real next_legendre(int degree, Real x, Real last, Real before_last) {
+  return ((2 * degree - 1) * x * last - (degree - 1) * before_last) * (Real(1) / degree);
+}
+
 /// The means over the sphere of radiance times a Legendre function times cos(m azimuth).
 using Moments = std::array<Spectrum, harmonic_count>;
 

@@ -1,5 +1,7 @@
 #include "light/air/medium.hpp"
 
+#include <utility>
+
 namespace skybake::air {
 namespace {
 
@@ -19,8 +21,8 @@ double scaled_erfc(double x) {
 // Chapman's grazing-incidence function (1931), good to the scale height over the radius.
 double exponential_beyond(double radius_m, double mu, double scale_height_m) {
   const double root = std::sqrt(radius_m / (2 * scale_height_m));
-  return std::exp((planet_radius_m - radius_m) / scale_height_m) * root /
-         std::numbers::inv_sqrtpi * scaled_erfc(mu * root);
+  return std::exp((planet_radius_m - radius_m) / scale_height_m) * root / std::numbers::inv_sqrtpi *
+         scaled_erfc(mu * root);
 }
 
 // The integral along the line, from `place_m` to the top of the ozone, of the height above a level.
@@ -30,8 +32,9 @@ double ramp_beyond(const Line& line, double place_m, double level_m) {
   if (from >= to) return 0;
   const double from_radius = line.radius_at(from);
   const double to_radius = line.radius_at(to);
-  return 0.5 * (to * to_radius - from * from_radius +
-                line.nearest_m * line.nearest_m * std::log((to + to_radius) / (from + from_radius))) -
+  return 0.5 *
+             (to * to_radius - from * from_radius +
+              line.nearest_m * line.nearest_m * std::log((to + to_radius) / (from + from_radius))) -
          (planet_radius_m + level_m) * (to - from);
 }
 
@@ -88,14 +91,21 @@ Medium::Medium(const Composition& composition)
   }
 }
 
+double Medium::scale_height_m(const Amounts& amounts) const {
+  const double molecules = rayleigh_scattering.sum() * amounts.molecules + 1e-30;
+  const double aerosol = aerosol_scattering.sum() * amounts.aerosol;
+  return (molecules + aerosol) /
+         (molecules / molecule_scale_height_m + aerosol / aerosol_scale_height_m);
+}
+
+double Medium::peak_moment(int degree) const { return phase_moment(g_, std::max(degree, degrees)); }
+
 float Medium::aerosol_phase_without_peak(float cosine) const {
   float sum = aerosol_series[0];
   float value = 1;
   float before = 0;
   for (int degree = 1; degree < degrees; ++degree) {
-    const float next = ((2 * degree - 1) * cosine * value - (degree - 1) * before) * (1.0F / degree);
-    before = value;
-    value = next;
+    before = std::exchange(value, next_legendre(degree, cosine, value, before));
     sum += aerosol_series[degree] * value;
   }
   return sum * float(1 / (4 * pi));

@@ -65,12 +65,17 @@ class Medium {
            aerosol_extinction_ * float(amounts.aerosol) + ozone_absorption_ * float(amounts.ozone);
   }
 
+  /// Of the mix of molecules and aerosol that scatters in `amounts`.
+  double scale_height_m(const Amounts& amounts) const;
+
   /// Cornette and Shanks (1992), per steradian.
   float aerosol_phase(float cosine) const {
     const float base = 1 + g_ * (g_ - 2 * cosine);
     return phase_scale_ * (1 + cosine * cosine) / (base * std::sqrt(base));
   }
   float aerosol_phase_without_peak(float cosine) const;
+  /// The Legendre moments of the peak that is left out; the first is its share of the scattering.
+  double peak_moment(int degree) const;
   static float rayleigh_phase(float cosine) { return float(3 / (16 * pi)) * (1 + cosine * cosine); }
 
   Spectrum rayleigh_scattering;  ///< Optical depths straight up.

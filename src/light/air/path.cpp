@@ -16,9 +16,9 @@ Station station_at(const Line& line, double start_m, double place_m) {
           .beam_row = BeamTable::row_at(horizon_m)};
 }
 
-// The light of a thick step comes mostly from its near end.
-double centre_of_light(double depth) {
-  return depth < 0.01 ? 0.5 : 1 / depth - 1 / std::expm1(std::min(depth, 50.0));
+// The mean place along a step, from 0 to 1, of light that falls off as exp(-fall * place).
+double centre_of_light(double fall) {
+  return std::abs(fall) < 0.01 ? 0.5 : 1 / fall - 1 / std::expm1(std::min(fall, 50.0));
 }
 
 // Steps are short at the start of a leg, and on a falling leg at its dense end too.
@@ -30,17 +30,23 @@ void add_leg(Path& path, const Medium& medium, const Line& line, double from_m, 
   Amounts near = line.amounts_beyond(near_m);
   for (int index = 1; index <= count; ++index) {
     const double share = double(index) / count;
-    const double far_m = glm::mix(from_m, to_m, share * share * (falls ? 3 - 2 * share : 0.5 + share / 2));
+    const double far_m = glm::mix(from_m, to_m, share * share * (falls ? 3 - 2 * share : 1));
     const Amounts far = line.amounts_beyond(far_m);
     const Amounts amounts = amounts_between(near, far);
     const Spectrum depth = medium.depth(amounts);
     const Spectrum kept = transmittance_of(depth);
-    const Spectrum before = path.steps.empty() ? Spectrum::flat(1) : path.steps.back().transmittance;
+    const Spectrum before =
+        path.steps.empty() ? Spectrum::flat(1) : path.steps.back().transmittance;
     const Spectrum weight = before * Spectrum::from([&](int i) {
                               return depth[i] < 0.01F ? 1 - depth[i] / 2 : (1 - kept[i]) / depth[i];
                             });
+    // A step's light comes mostly from its nearer and its denser end. Where the place matters, in
+    // twilight, sunlight grows with height as fast as the air thins, which halves the pull.
+    const double thinning =
+        (line.radius_at(far_m) - line.radius_at(near_m)) / medium.scale_height_m(amounts);
     path.steps.push_back(
-        {station_at(line, start_m, glm::mix(near_m, far_m, centre_of_light(depth.mean()))),
+        {station_at(line, start_m,
+                    glm::mix(near_m, far_m, centre_of_light(depth.mean() + thinning / 2))),
          weight * medium.rayleigh_scattering * float(amounts.molecules),
          weight * medium.aerosol_scattering * float(amounts.aerosol < 1e-9 ? 0 : amounts.aerosol),
          float(far_m - start_m),

@@ -46,6 +46,7 @@ Path trace_path(const Medium& medium, double altitude_m, double mu, bool hits_gr
 
 /// How a path lies to a light.
 struct Bearing {
+  Bearing() = default;
   /// `light_mu` is the light's at the path's start, and the azimuth is the path's from the light.
   Bearing(const Path& path, float light_mu, float cos_azimuth)
       : cosine(float(path.mu) * light_mu +
@@ -58,8 +59,8 @@ struct Bearing {
   /// See BeamTable. Negative in the planet's shadow.
   float clearance_m(const Station& station) const { return place_m(station) + station.horizon_m; }
 
-  float cosine;  ///< Of the angle between path and light.
-  float start_m;
+  float cosine = 0;  ///< Of the angle between path and light.
+  float start_m = 0;
 };
 
 }  // namespace skybake::air

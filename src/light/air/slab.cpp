@@ -27,13 +27,13 @@ float largest_share(const Column& part, const Column& whole, int order) {
 
 }  // namespace
 
-void Column::add(const Column& other, float factor) {
+void Column::subtract(const Column& other) {
   for (int order = 0; order < degrees; ++order) {
     for_each_moment(order, [&](int shell, int index) {
-      shells[shell][index] += other.shells[shell][index] * factor;
+      shells[shell][index] += other.shells[shell][index] * -1;
     });
   }
-  ground_irradiance += other.ground_irradiance * factor;
+  ground_irradiance += other.ground_irradiance * -1;
 }
 
 Slab::Slab(const Medium& medium)
@@ -47,11 +47,9 @@ Slab::Slab(const Medium& medium)
     const Spectrum molecules = medium.rayleigh_scattering * float(density.molecules) / extinction;
     const Spectrum aerosol = medium.aerosol_scattering * float(density.aerosol) / extinction;
     for (int degree = 0; degree < degrees_at(shell); ++degree) {
-      molecule_shares_[shell][degree] = molecules * Medium::rayleigh_series[degree];
-      all_shares_[shell][degree] = molecule_shares_[shell][degree];
-      if (shell < hazy_shell_count) {
-        all_shares_[shell][degree] += aerosol * medium.aerosol_series[degree];
-      }
+      shares_[shell][degree] = molecules * Medium::rayleigh_series[degree];
+      if (shell < hazy_shell_count)
+        shares_[shell][degree] += aerosol * medium.aerosol_series[degree];
     }
   }
   const auto above = [](int shell) {
@@ -68,8 +66,7 @@ Slab::Slab(const Medium& medium)
   }
 }
 
-void Slab::scatter(const Column& light, const Shares& shares, float albedo, int order,
-                   Column& result) const {
+void Slab::scatter(const Column& light, float albedo, int order, Column& result) const {
   // Looking up and looking down. Harmonics are even or odd between the two.
   using Pairs = std::array<std::array<Spectrum, streams>, shell_count>;
   Pairs source_up;
@@ -78,7 +75,7 @@ void Slab::scatter(const Column& light, const Shares& shares, float albedo, int 
   const int first = harmonic_index(0, order);
   for (int shell = 0; shell < shells; ++shell) {
     for (int degree = order; degree < degrees_at(shell); ++degree) {
-      const Spectrum moment = light.shells[shell][first + degree] * shares[shell][degree];
+      const Spectrum moment = light.shells[shell][first + degree] * shares_[shell][degree];
       auto& sums = ((degree - order) % 2 == 0 ? source_up : source_down)[shell];
       for (int j = 0; j < streams; ++j) sums[j] += moment * legendre_[j][first + degree];
     }
@@ -121,7 +118,8 @@ void Slab::scatter(const Column& light, const Shares& shares, float albedo, int 
   if (order > 0) return;
   result.ground_irradiance = {};
   for (int j = 0; j < streams; ++j) {
-    result.ground_irradiance += up[0][j] * float(2 * pi * directions_[j].at * directions_[j].weight);
+    result.ground_irradiance +=
+        up[0][j] * float(2 * pi * directions_[j].at * directions_[j].weight);
   }
 }
 
@@ -130,7 +128,7 @@ Column Slab::all_orders(const Column& arriving) const {
   Column latest = arriving;
   for (int order = 0; order < degrees; ++order) {
     for (int bounce = 0; bounce < most_orders; ++bounce) {
-      scatter(latest, all_shares_, ground_albedo_, order, latest);
+      scatter(latest, ground_albedo_, order, latest);
       for_each_moment(order, [&](int shell, int index) {
         total.shells[shell][index] += latest.shells[shell][index];
       });
@@ -141,11 +139,9 @@ Column Slab::all_orders(const Column& arriving) const {
   return total;
 }
 
-Column Slab::scattered_by_molecules(const Column& light) const {
+Column Slab::scattered_in_air(const Column& light, int orders) const {
   Column result;
-  for (int order = 0; order < rayleigh_degrees; ++order) {
-    scatter(light, molecule_shares_, 0, order, result);
-  }
+  for (int order = 0; order < orders; ++order) scatter(light, 0, order, result);
   return result;
 }
 

@@ -10,11 +10,13 @@ struct Column {
   std::array<Moments, shell_count> shells;
   Spectrum ground_irradiance;
 
-  void add(const Column& other, float factor);
+  void subtract(const Column& other);
 };
 
 /// The degrees that scatter at a shell.
-constexpr int degrees_at(int shell) { return shell < hazy_shell_count ? degrees : rayleigh_degrees; }
+constexpr int degrees_at(int shell) {
+  return shell < hazy_shell_count ? degrees : rayleigh_degrees;
+}
 
 /// Multiple scattering in flat layers, by discrete ordinates: cheap enough to run to any order.
 class Slab {
@@ -24,12 +26,21 @@ class Slab {
   /// `arriving`, plus all that it becomes by further scattering and by the ground's bounce.
   Column all_orders(const Column& arriving) const;
 
-  /// The light that molecules send on, in one scattering, from a column's light.
-  Column scattered_by_molecules(const Column& light) const;
+  /// The first `orders` in azimuth of what one scattering makes of `light`, without the ground.
+  Column scattered_in_air(const Column& light, int orders) const;
+
+  /// One azimuthal order of what a shell sends on in a direction, per unit of opacity.
+  Spectrum source(const Column& light, int shell, int order, const Legendre& direction) const {
+    Spectrum sum;
+    for (int degree = order; degree < degrees_at(shell); ++degree) {
+      const int index = harmonic_index(degree, order);
+      sum += light.shells[shell][index] * shares_[shell][degree] * direction[index];
+    }
+    return sum;
+  }
 
  private:
   static constexpr int streams = degrees / 2 + 1;  ///< In each hemisphere.
-  using Shares = std::array<std::array<Spectrum, degrees>, shell_count>;
 
   /// Along one stream through one layer, with a source that is linear in optical depth.
   struct Crossing {
@@ -39,14 +50,13 @@ class Slab {
   };
 
   /// Sets one azimuthal order of `result`, which may be `light`, to what one scattering makes.
-  void scatter(const Column& light, const Shares& shares, float albedo, int order,
-               Column& result) const;
+  void scatter(const Column& light, float albedo, int order, Column& result) const;
 
   std::vector<QuadraturePoint> directions_;
   std::array<Legendre, streams> legendre_{};
   std::array<std::array<Crossing, streams>, shell_count - 1> crossings_;
-  Shares molecule_shares_;  ///< Of the extinction, that scatters in each degree.
-  Shares all_shares_;
+  /// The share of the extinction that scatters in each degree.
+  std::array<std::array<Spectrum, degrees>, shell_count> shares_;
   float ground_albedo_;
 };
 

@@ -9,8 +9,8 @@ namespace skybake::air {
 /// Solves one composition of air for scattered sunlight of all orders, direction included.
 ///
 /// The first order is gathered on the true sphere. The slab then makes the later orders from it.
-/// In twilight, light also travels along the ground from column to column, so there the molecules'
-/// share is gathered on the sphere again, and the slab is corrected by the difference.
+/// In twilight, light also travels along the ground from column to column, so there the later
+/// orders are gathered on the sphere again, and the slab is corrected by the difference.
 class Solver {
  public:
   explicit Solver(const Composition& composition);
@@ -40,10 +40,12 @@ class Solver {
     Legendre legendre;
   };
 
-  /// Projects `radiance_along(path, bearing)` at every shell on the harmonics.
-  template <int azimuths>
-  Column gather(int column, auto radiance_along) const;
-  Column first_order(int column) const;
+  /// Adds the radiance of a ring of azimuths to a shell's moments.
+  template <std::size_t azimuths>
+  static void project(const Direction& direction, const std::array<Spectrum, azimuths>& ring,
+                      int shell, Column& column);
+  Spectrum first_order_along(const Path& path, const Bearing& bearing) const;
+  Column first_order(int index) const;
 
   Medium medium_;
   BeamTable beams_;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "light/air/aureole.hpp"
 #include "support/parallel.hpp"
 
 namespace skybake::air {
@@ -39,8 +40,8 @@ class TurnedSky {
  public:
   using Ring = std::array<Glow, SkyGrid::azimuths>;
 
-  TurnedSky(const Medium& medium, const Illuminant& illuminant, int width)
-      : medium_(medium), illuminant_(illuminant) {
+  TurnedSky(const Aureole& aureole, const Illuminant& illuminant, int width)
+      : aureole_(aureole), illuminant_(illuminant) {
     const dvec2 level(illuminant.direction.x, illuminant.direction.z);
     for (int texel = 0; texel < width; ++texel) {
       const double toward = glm::dot(bearing_of_texel(texel, width), level);
@@ -63,7 +64,7 @@ class TurnedSky {
       const Texel& texel = texels_[x];
       Glow glow;
       for (int i = 0; i < 4; ++i) add(glow, ring[texel.cells[i]], texel.weights[i]);
-      const float phase = medium_.aerosol_phase(upright + level * texel.toward);
+      const glm::vec3 phase = aureole_.phase(upright + level * texel.toward);
       sums[x] += glm::vec4(glm::max(glow.smooth + glow.aureole * phase, 0.0F) * strength, 0);
     }
   }
@@ -74,7 +75,7 @@ class TurnedSky {
     glm::ivec4 cells;
     glm::vec4 weights;
   };
-  const Medium& medium_;
+  Aureole aureole_;
   const Illuminant& illuminant_;
   std::vector<Texel> texels_;
 };
@@ -111,14 +112,16 @@ glm::vec3 airglow_at(const Medium& medium, const Sightlines& sightlines, double 
   const auto of_row = [&](int index) {
     const Path& path = sightlines.paths[index];
     const glm::vec3 kept = filter_of(path.steps.back().transmittance);
-    if (path.hits_ground) return glm::mix(glm::vec3(1.5), glm::vec3(1.5F * medium.ground_albedo), kept);
-    const double sine = path.start_radius_m * std::sqrt(1 - path.mu * path.mu) /
-                        (planet_radius_m + top_of_air_m);
+    if (path.hits_ground)
+      return glm::mix(glm::vec3(1.5), glm::vec3(1.5F * medium.ground_albedo), kept);
+    const double sine =
+        path.start_radius_m * std::sqrt(1 - path.mu * path.mu) / (planet_radius_m + top_of_air_m);
     const float slant = 1 / std::sqrt(1 - 0.94 * std::min(sine * sine, 1.0));
     const float within = 1 - glm::smoothstep(0.9, 1.0, sightlines.rows.altitude_m / top_of_air_m);
     return glm::mix(glm::vec3(1.5), glm::vec3(slant * within), kept);
   };
-  return glm::mix((of_row(int(row)) + of_row(int(std::ceil(row)))) / 2.0F, of_row(Rows::ground), veil);
+  return glm::mix((of_row(int(row)) + of_row(int(std::ceil(row)))) / 2.0F, of_row(Rows::ground),
+                  veil);
 }
 
 gl::Texture texture_of(const std::vector<glm::vec4>& texels, const gl::TextureSpec& spec) {
@@ -143,10 +146,12 @@ std::string table_constants() {
 
 Ambient ambient_of(const Illuminant& illuminant, double altitude_m, double light_mu) {
   // The Legendre series of max(cos, 0), times 4 pi.
-  constexpr std::array<float, 7> even_series{1, 5 / 4.0, -3 / 8.0, 13 / 64.0, -17 / 128.0, 49 / 512.0};
+  constexpr std::array<float, 7> even_series{1,         5 / 4.0,     -3 / 8.0,
+                                             13 / 64.0, -17 / 128.0, 49 / 512.0};
   const Moments moments = illuminant.light.moments_at(altitude_m, light_mu);
   Spectrum even;
-  for (int degree = 0; degree < degrees; degree += 2) even += moments[degree] * even_series[degree / 2];
+  for (int degree = 0; degree < degrees; degree += 2)
+    even += moments[degree] * even_series[degree / 2];
   const auto lux = [&](const Spectrum& light) {
     return pi * illuminant.strength * glm::max(Color(rgb_of(light)), 0.0);
   };
@@ -161,14 +166,16 @@ SkyTables tabulate_sky(const Medium& medium, const Sightlines& sightlines,
   std::vector<TurnedSky> fine;
   std::vector<TurnedSky> coarse;
   for (const Illuminant& illuminant : illuminants) {
-    fine.emplace_back(medium, illuminant, sky_size.x);
-    coarse.emplace_back(medium, illuminant, haze_azimuths);
+    const Aureole aureole(medium, rows.altitude_m, illuminant.direction.y);
+    fine.emplace_back(aureole, illuminant, sky_size.x);
+    coarse.emplace_back(aureole, illuminant, haze_azimuths);
   }
   const auto fill_whole = [&](const std::vector<TurnedSky>& skies, double row,
                               std::span<glm::vec4> line) {
     const float veil = veil_at(rows, row, dressing.ground_haze);
-    std::ranges::fill(line, glm::vec4(glm::vec3(dressing.airglow_nits) *
-                                          airglow_at(medium, sightlines, row, veil), 0));
+    std::ranges::fill(
+        line,
+        glm::vec4(glm::vec3(dressing.airglow_nits) * airglow_at(medium, sightlines, row, veil), 0));
     for (std::size_t i = 0; i < skies.size(); ++i) {
       skies[i].add_ring(ring_at(*grids[i], row, veil), rows.mu_at(row), line);
     }
@@ -185,18 +192,19 @@ SkyTables tabulate_sky(const Medium& medium, const Sightlines& sightlines,
   parallel_for(Rows::count, [&](std::size_t row) {
     std::array<glm::vec4, haze_azimuths> whole;
     fill_whole(coarse, row, whole);
-    const glm::vec3 airglow =
-        1.5F * glm::vec3(dressing.airglow_nits) *
-        (1.0F - filter_of(sightlines.paths[row].steps.back().transmittance));
+    const glm::vec3 airglow = 1.5F * glm::vec3(dressing.airglow_nits) *
+                              (1.0F - filter_of(sightlines.paths[row].steps.back().transmittance));
     for (int slice = 0; slice < haze_slices; ++slice) {
-      const std::span line(&haze[(slice * std::size_t(Rows::count) + row) * haze_azimuths], haze_azimuths);
+      const std::span line(&haze[(slice * std::size_t(Rows::count) + row) * haze_azimuths],
+                           haze_azimuths);
       for (std::size_t i = 0; i < coarse.size(); ++i) {
         TurnedSky::Ring ring;
         for (int a = 0; a < SkyGrid::azimuths; ++a) ring[a] = grids[i]->rows[row][a].haze[slice];
         coarse[i].add_ring(ring, rows.mu_at(row), line);
       }
       for (int x = 0; x < haze_azimuths; ++x) {
-        const glm::vec4 per_opacity = line[x] * (haze_slices / (slice + 1.0F)) + glm::vec4(airglow, 0);
+        const glm::vec4 per_opacity =
+            line[x] * (haze_slices / (slice + 1.0F)) + glm::vec4(airglow, 0);
         line[x] = per_opacity / (whole[x] + 1e-12F);
       }
     }
@@ -211,7 +219,8 @@ gl::Texture tabulate_distances(const Sightlines& sightlines) {
   std::vector<glm::vec4> texels;
   for (const Path& path : sightlines.paths) {
     const Line line{path.start_radius_m * std::sqrt(1 - path.mu * path.mu)};
-    const double pivot_m = std::max(-path.start_radius_m * path.mu - line.place_at(pivot_altitude_m), 0.0);
+    const double pivot_m =
+        std::max(-path.start_radius_m * path.mu - line.place_at(pivot_altitude_m), 0.0);
     const std::vector<float> shares = opacity_shares(path);
     std::vector<float> ends_m{path.entry_m};
     std::vector<glm::vec4> values{glm::vec4(1, 1, 1, 0)};
@@ -224,7 +233,8 @@ gl::Texture tabulate_distances(const Sightlines& sightlines) {
     values.push_back(values.back());
     for (int texel = 0; texel < distance_count; ++texel) {
       const double side = 2.0 * texel / distance_count - 1;
-      const Bracket at = bracket_in(ends_m, pivot_m + distance_scale_m * side / (1 + 1e-9 - std::abs(side)));
+      const Bracket at =
+          bracket_in(ends_m, pivot_m + distance_scale_m * side / (1 + 1e-9 - std::abs(side)));
       texels.push_back(glm::mix(values[at.below], values[at.below + 1], at.share));
     }
   }
@@ -251,7 +261,8 @@ gl::Texture tabulate_ambient(std::span<const Illuminant> illuminants, const dvec
     }
     for (int x = 0; x < ambient_size.x; ++x) {
       const double mu = glm::mix(mu_range[0], mu_range[1], x / (ambient_size.x - 1.0));
-      const Ambient first = illuminants.empty() ? Ambient{} : ambient_of(illuminants[0], altitude_m, mu);
+      const Ambient first =
+          illuminants.empty() ? Ambient{} : ambient_of(illuminants[0], altitude_m, mu);
       int index = y * ambient_size.x + x;
       for (const Color& lux : {first.from_above + others.from_above,
                                first.from_below + others.from_below, first.toward_light}) {
