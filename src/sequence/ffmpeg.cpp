@@ -44,6 +44,15 @@ std::string mp4_options(const Video& video) {
                      on_scale(video, 44, 9));
 }
 
+/// ffmpeg drops Theora frames in which nothing moved, so a calm sky would end early unless its last
+/// frame is a key frame.
+std::size_t theora_key_interval(const Video& video) {
+  const std::size_t last = std::max<std::size_t>(video.frame_count - 1, 1);
+  std::size_t interval = std::min<std::size_t>(last, 48);
+  while (last % interval != 0) ++interval;
+  return interval;
+}
+
 std::string gif_options(const Video& video) {
   // One palette keeps still parts still, but ffmpeg must hold every frame to find it.
   const bool shares_palette = 4.0 * video.size.x * video.size.y * double(video.frame_count) < 1e9;
@@ -63,8 +72,9 @@ std::string codec_options(const Video& video) {
              fmt::format(" -c:v libvpx-vp9 -crf {} -b:v 0 -row-mt 1 -cpu-used 4 -f webm",
                          on_scale(video, 63, 4));
     case Container::ogv:  // Theora is always BT.601.
-      return to_yuv("", "bt470bg", "yuv420p") + fmt::format(" -c:v libtheora -q:v {} -g 64 -f ogg",
-                                                            std::min(on_scale(video, 1, 12), 10L));
+      return to_yuv("", "bt470bg", "yuv420p") + fmt::format(" -c:v libtheora -q:v {} -g {} -f ogg",
+                                                            std::min(on_scale(video, 1, 12), 10L),
+                                                            theora_key_interval(video));
     case Container::mov:  // ProRes, from Proxy (0) to HQ (3), or 4444. The faster coder needs even
                           // widths.
       return to_yuv("", "bt709", video.has_alpha ? "yuva444p10le" : "yuv422p10le") +
