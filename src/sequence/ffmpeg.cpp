@@ -44,6 +44,18 @@ std::string mp4_options(const Video& video) {
                      on_scale(video, 44, 9));
 }
 
+/// ProRes, from Proxy (0) to HQ (3), or 4444 (4).
+std::string mov_options(const Video& video) {
+  // At an odd width the faster coder refuses, and the other leaves a green edge in 4:2:2.
+  const bool is_odd = video.size.x % 2 != 0;
+  const bool is_4444 = is_odd || video.has_alpha;
+  const char* const opaque_pixels = is_4444 ? "yuv444p10le" : "yuv422p10le";
+  return to_yuv("", "bt709", video.has_alpha ? "yuva444p10le" : opaque_pixels) +
+         fmt::format(" -c:v {} -profile:v {} -movflags +write_colr -f mov",
+                     is_odd ? "prores_ks" : "prores_aw",
+                     is_4444 ? 4 : std::min(video.quality / 25, 3));
+}
+
 /// ffmpeg drops Theora frames in which nothing moved, so a calm sky would end early unless its last
 /// frame is a key frame.
 std::size_t theora_key_interval(const Video& video) {
@@ -75,12 +87,8 @@ std::string codec_options(const Video& video) {
       return to_yuv("", "bt470bg", "yuv420p") + fmt::format(" -c:v libtheora -q:v {} -g {} -f ogg",
                                                             std::min(on_scale(video, 1, 12), 10L),
                                                             theora_key_interval(video));
-    case Container::mov:  // ProRes, from Proxy (0) to HQ (3), or 4444. The faster coder needs even
-                          // widths.
-      return to_yuv("", "bt709", video.has_alpha ? "yuva444p10le" : "yuv422p10le") +
-             fmt::format(" -c:v {} -profile:v {} -movflags +write_colr -f mov",
-                         video.size.x % 2 == 0 ? "prores_aw" : "prores_ks",
-                         video.has_alpha ? 4 : std::min(video.quality / 25, 3));
+    case Container::mov:
+      return mov_options(video);
     case Container::gif:
       break;
   }
