@@ -107,6 +107,27 @@ char separator_of(std::string_view text) {
   return std::ranges::max({'\t', ';', '|', ',', ' '}, {}, score);
 }
 
+/// The header is the row that names the time, or else the last that is as wide as any. Whatever
+/// lies between it and the numbers is kept, so that a damaged first row is reported.
+void take_header(const std::vector<Csv::Row>& titles, Csv& csv) {
+  const auto rank = [](const Csv::Row& row) {
+    const bool names_time = std::ranges::any_of(row.cells, [](const std::string& cell) {
+      return std::ranges::find(time_headings, parse_heading(cell).name) != time_headings.end();
+    });
+    const bool is_named = row.cells.size() > 1 && std::ranges::none_of(row.cells, is_number);
+    return std::tuple(is_named, names_time, row.cells.size(), row.line);
+  };
+  const auto header = std::ranges::max_element(titles, {}, rank);
+  if (header == titles.end() || !std::get<0>(rank(*header))) return;
+  csv.header = *header;
+  std::copy_if(
+      header + 1, titles.end(), std::inserter(csv.rows, csv.rows.begin()), [](const Csv::Row& row) {
+        const bool is_rule =
+            row.cells[0].find_first_not_of("-=") == std::string::npos && !row.cells[0].empty();
+        return !row.cells[0].starts_with('#') && !is_rule;
+      });
+}
+
 }  // namespace
 
 Heading parse_heading(std::string_view text) {
@@ -199,12 +220,7 @@ Csv read_csv(const fs::path& path) {
         "{}: no rows of numbers. A track is a CSV file with a time and values in each row.",
         path.string());
   }
-  for (Csv::Row& title : titles) {
-    const bool is_wide_enough =
-        title.cells.size() >= std::min(csv.rows[0].cells.size(), csv.header.cells.size());
-    const bool is_remark = title.cells[0].starts_with('#') && !csv.header.cells.empty();
-    if (title.cells.size() > 1 && is_wide_enough && !is_remark) csv.header = std::move(title);
-  }
+  take_header(titles, csv);
   // Logs that were joined repeat their header.
   std::erase_if(csv.rows, [&](const Csv::Row& row) { return row.cells == csv.header.cells; });
   return csv;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <memory>
 #include <span>
@@ -18,6 +19,10 @@ struct Heading {
 };
 
 Heading parse_heading(std::string_view text);
+
+/// What a column of times is called, the likeliest first.
+inline constexpr std::array<std::string_view, 6> time_headings{
+    "secondselapsed", "elapsed", "time", "t", "seconds", "timestamp"};
 
 /// A table of numbers over time, as loggers and spreadsheets save it.
 struct Csv {

@@ -73,7 +73,7 @@ Columns value_columns(const Csv& csv, const Field& field) {
 
 std::optional<std::size_t> time_column(const Csv& csv) {
   if (csv.header.cells.empty()) return 0;
-  for (const char* name : {"secondselapsed", "elapsed", "time", "t", "seconds", "timestamp"}) {
+  for (const std::string_view name : time_headings) {
     if (const auto column = find_column(csv, name)) return column;
   }
   return std::nullopt;

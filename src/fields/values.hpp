@@ -24,6 +24,7 @@ class FieldValues {
 
   /// Where `key` was written, or else where it would stand.
   Place place_of(std::string_view key) const;
+  bool has(std::string_view key) const { return values_.contains(key); }
   bool is_keyed(std::string_view key) const;
   const Numbers& key_times_s() const { return key_times_s_; }
   /// What fields of paths name.

@@ -64,7 +64,8 @@ Sky Preset::Content::evaluate(double time_s, Problems& problems) const {
     complaints.clear();
   };
   const auto sun_now = section_at<SunSection>(sun, scene.time_s);
-  sun_now.place_in(scene, complaints);
+  const auto is_given = [&](const std::string& key) { return sun.has(key); };
+  sun_now.place_in(scene, std::ranges::any_of(forms_of("sun").back(), is_given), complaints);
   check_spin(sun_now.spin_dps, sun, scene, complaints);
   report(sun);
   section_at<CameraSection>(camera, scene.time_s).place_in(sky, complaints);

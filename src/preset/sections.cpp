@@ -68,11 +68,9 @@ FieldTable SunSection::fields() {
   };
 }
 
-void SunSection::place_in(Scene& scene, Complaints& complaints) const {
+void SunSection::place_in(Scene& scene, bool is_by_date, Complaints& complaints) const {
   scene.sun_direction = direction.value_or(direction_at(azimuth_deg, elevation_deg));
-  if (!utc.empty() || latitude_deg || longitude_deg || time_scale.value != 1) {
-    place_by_clock(*this, scene, complaints);
-  }
+  if (is_by_date) place_by_clock(*this, scene, complaints);
   scene.sun_direction = rotation_about(spin_axis, spin_dps.integral) * scene.sun_direction;
 }
 

@@ -33,7 +33,7 @@ struct SunSection {
   dvec3 spin_axis{0, 1, 0};
 
   FieldTable fields();
-  void place_in(Scene& scene, Complaints& complaints) const;
+  void place_in(Scene& scene, bool is_by_date, Complaints& complaints) const;
 };
 
 struct CameraSection {
