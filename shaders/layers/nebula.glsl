@@ -74,7 +74,7 @@ Sample draw_nebula(Nebula layer, Ray ray) {
     vec2 emitted = vec2(lit * (gas * 1.25 + volume.z * veil * relief * 6.0 * layer.filaments),
                         (front * 11.0 + 1.0 * dust) * (lit + 0.003) * relief);
     emitted *= weight * clear * (0.5 + 0.5 * passed) * float(i > 0);
-    float hue = 1.0 / (1.0 + 5.0 * lit);
+    float hue = 1.0 / (1.0 + 4.6 * lit);
     vec2 hue_steps = vec2(0.08 + 0.62 * hue * (1.0 + 0.4 * hue * hue) + 0.1 * detail, 0.52 + 0.5 * hue) * hues;
     add_hue(light, hue_steps.x, emitted.x);
     add_hue(light, hue_steps.y, emitted.y);
@@ -84,9 +84,10 @@ Sample draw_nebula(Nebula layer, Ray ray) {
 
   // Colours that lie one behind another add up toward grey; photographs are printed to undo that.
   vec3 radiance = mixed_color(layer.palette, light);
-  radiance *= mix(vec3(1), radiance / max(largest(radiance), 1e-9), 0.5 * ramp(0.8, 0.1, largest(radiance)));
+  radiance *= mix(vec3(1), radiance / max(largest(radiance), 1e-9), 0.5 * ramp(1.5, 0.1, largest(radiance)));
+  // The cores are eased toward white, one channel after another as on film.
+  radiance *= 1.15 * inversesqrt(1.0 + 1.3 * radiance * radiance);
   radiance += nebula_stars(layer, direction, ray.width_rad) * clear_to_middle * layer.density;
-  // Dust lets more red through than blue.
-  clear = max(clear - 0.002, 0.0) / 0.998;
-  return through(air_to_space(ray), Sample(radiance * layer.brightness, clear * vec3(2.0 - clear, 1.0, 0.5 + 0.5 * clear), FAR_M));
+  vec3 transmittance = vec3(max(clear - 0.002, 0.0) / 0.998);
+  return through(air_to_space(ray), Sample(radiance * layer.brightness, transmittance, FAR_M));
 }

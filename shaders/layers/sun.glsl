@@ -25,9 +25,26 @@ float sun_glare(float from_centre, float radius, float pixel_width) {
          square(1.0 - 0.25 * square(from_centre));
 }
 
+// With no air to spread it, all the glare is the lens's: a fierce bloom, and fine rays.
+float sun_glare_in_space(Sun layer, Ray ray, float from_centre) {
+  float beyond = max(from_centre - layer.radius, 0.0);
+  float bloom_width = 0.007 + 0.6 * layer.radius;
+  float bloom = square(bloom_width) / (square(bloom_width) + 0.3 * square(ray.width_rad) + square(beyond));
+  vec3 side = normalize(cross(layer.direction, vec3(0.31, 0.93, 0.197)) + 1e-6);
+  float angle = atan(dot(ray.direction, side), dot(ray.direction, cross(side, layer.direction)) + 1e-12);
+  const vec4 counts = vec4(6, 14, 26, 46);
+  vec4 resolved = clamp(2.0 - counts * ray.width_rad / (from_centre + 1e-6), 0.0, 1.0);
+  float rays = exp(dot(cos(counts * angle + vec4(0, 1, 4, 2)) * resolved, vec4(0.5, 0.25, 0.2, 0.15)));
+  return (2.5 * bloom * sqrt(bloom) + 0.45 * bloom * rays) * square(square(1.0 - 0.5 * from_centre));
+}
+
 Sample draw_sun(Sun layer, Ray ray) {
   float from_centre = chord_between(ray.direction, layer.direction);
+#ifdef SUN_IS_IN_SPACE
+  float glare = sun_glare_in_space(layer, ray, from_centre);
+#else
   float glare = sun_glare(from_centre, layer.radius, ray.width_rad);
+#endif
   // Glare spills a little way over the ground, and no farther.
   Sample sun = Sample(layer.glare * glare * mix(1.0, smooth_ramp(-0.12, 0.03, ray.direction.y), layer.ground), vec3(1), FAR_M);
   if (from_centre < layer.radius + 4.0 * ray.width_rad) {

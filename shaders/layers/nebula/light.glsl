@@ -18,7 +18,7 @@ void main() {
   out_volume = texelFetch(u_forms, ivec3(gl_FragCoord.xy, u_slice), 0);
   vec3 from = (position - u_layer.box_from) * u_layer.per_box;
   // A faint glow from the rest of the galaxy.
-  out_volume.y = 0.01;
+  out_volume.y = 0.016;
   for (int source = 0; source < u_layer.sources.length(); ++source) {
     float irradiance = irradiance_from(source, position);
     vec3 path = nebula_source_position(u_layer, source) - position;
@@ -29,6 +29,6 @@ void main() {
       depth += smooth_ramp(-0.04, 0.14, dust) * 2.0 * i / square(SHADOW_STEPS);
     }
     depth *= length(path) / u_layer.size * u_layer.frequency * u_layer.dust;
-    out_volume.y += irradiance * (0.9 * exp(-45.0 * depth) + 0.1 * exp(-8.0 * depth));
+    out_volume.y += irradiance * (0.8 * exp(-45.0 * depth) + 0.2 * exp(-6.0 * depth));
   }
 }

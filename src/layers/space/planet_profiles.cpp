@@ -55,8 +55,8 @@ gl::Texture ring_profile(unsigned seed, double density) {
                          (0.04 + 0.96 * gap(division, 0.028)) * gap(thin_gap, 0.005) *
                          glm::smoothstep(0.0, 0.05, x);
     const double warmth = 0.5 * dense + 0.3 * stripes(x, 4, 0.6, seed + 1);
-    const Color color = glm::mix(Color(0.7, 0.74, 0.8), Color(1, 0.88, 0.72), warmth) *
-                        (0.95 + 0.2 * stripes(x, 14, 0.75, seed + 2));
+    const Color color = glm::mix(Color(0.7, 0.74, 0.8), Color(1, 0.88, 0.72), warmth) * 0.85 *
+                        std::exp(0.3 * stripes(x, 11, 0.8, seed + 2));
     row[width / 2 + texel] = dvec4(color * depth, depth);
   }
   return as_texture(row);

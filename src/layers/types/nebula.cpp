@@ -66,8 +66,9 @@ class Nebula : public Layer {
     context.set("hues", double(palette.size() - 1));
     context.set("brightness", brightness * gain);
     context.set("steps", std::array{12, 22, 40}.at(int(context.quality)));
-    context.set("to_local",
-                glm::transpose(to_world() * rotation_from_angles(azimuth_deg, elevation_deg, 0)));
+    const dmat3 facing = to_world() * rotation_from_angles(azimuth_deg, elevation_deg, 0);
+    context.confine_to({-facing[2], glm::radians(radius_deg)});
+    context.set("to_local", glm::transpose(facing));
     context.set("sources", sources(mixed));
     set_shell(context);
 
@@ -85,7 +86,7 @@ class Nebula : public Layer {
 
  private:
   // A small nebula is a large one shrunk by this factor, so that it keeps its detail.
-  double size() const { return std::min(radius_deg / 75, 1.0); }
+  double size() const { return std::min(radius_deg / 90, 1.0); }
 
   static std::vector<Color> palette_of(unsigned mixed) {
     std::vector<Color> palette;
@@ -116,13 +117,14 @@ class Nebula : public Layer {
   std::vector<dvec4> sources(unsigned mixed) const {
     Random random(mixed);
     const dmat3 lean = rotation_about({0, 0, 1}, random.uniform(-40, 40));
-    const double spacing_deg = radius_deg * std::max(0.17, 0.29 * radius_deg / 180);
-    std::vector<dvec4> all{{0, 0, -1, 1.3}};
+    const double spacing_deg = radius_deg * std::max(0.2, 0.29 * radius_deg / 180);
+    const double room = std::pow(std::min(spacing_deg / (45 * size()), 1.0), 1.3);
+    std::vector<dvec4> all{{0, 0, -1, 0.7 + 0.4 * room}};
     for (int i = 1; i < source_count; ++i) {
       const int rank = (i + 1) / 2;
       const double along_deg = (rank + random.uniform(-0.3, 0.3)) * (i % 2 == 0 ? -1 : 1);
       const double aside_deg = random.uniform(-0.9, 0.9);
-      const double strength = random.uniform(0.3, 1) * std::min(spacing_deg / (45 * size()), 1.0);
+      const double strength = random.uniform(0.3, 1) * room;
       all.emplace_back(lean * direction_at(along_deg * spacing_deg, aside_deg * spacing_deg),
                        strength);
     }

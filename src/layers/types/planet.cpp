@@ -46,8 +46,8 @@ class Planet : public Layer {
   double atmosphere = 1;
   std::optional<Color> atmosphere_color;
   double turbulence = 1;
-  int storms = 9;
-  double clouds = 0.5;
+  int storms = 12;
+  double clouds = 0.45;
   double sea = 0.6;
   Color sea_color = color_from_hex(0x0a2448);
   double ice = 0.25;
@@ -129,7 +129,7 @@ class Planet : public Layer {
  private:
   void set_lights(LayerContext& context, const dmat3& to_local) const {
     const Lighting& lighting = context.lighting;
-    const double gain = brightness * lighting.moon_radiance;
+    const double gain = 1.1 * brightness * lighting.moon_radiance;
     std::vector<dvec3> directions{to_local * light_direction.value_or(lighting.sun.direction)};
     std::vector<dvec3> tints{gain * lighting.sun.tint};
     for (const LightSource& sun : lighting.further_suns) {

@@ -63,6 +63,7 @@ class Sun : public Layer {
       const Color seen = own_light(context).irradiance_at_camera * (1 - lighting.cloud_cover);
       context.set("glare", glow * 0.35 * seen / (brightest_channel(seen) + 1.5));
     } else {
+      if (!lighting.has_ground) context.define("SUN_IS_IN_SPACE");
       const double brightness = intensity.value_or(painted_intensity);
       const Color light = own_light(context).irradiance;
       const Color seen = light / std::max(brightest_channel(light), 0.6);
