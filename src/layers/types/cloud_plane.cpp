@@ -137,7 +137,7 @@ class CloudPlane : public Layer {
     paint.prepare(context);
     const double odds = std::clamp(coverage, 1e-4, 1 - 1e-3);
     // The logistic stands in for the normal distribution of the noise.
-    context.set("threshold", 0.63 * std::log((1 - odds) / odds) + 0.08);
+    context.set("threshold", 0.61 * std::log((1 - odds) / odds) - 0.1);
     context.set("texture_bias", coverage < 0.45 ? coverage / 0.45 - 1 : (coverage - 0.45) / 0.55);
     context.set("edge", 1.5 * paint.softness * paint.softness + 0.005);
     context.set("height_m", altitude_m - context.scene.camera_m.y);
