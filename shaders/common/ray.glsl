@@ -20,11 +20,13 @@ Ray rotated(Ray ray, mat3 rotation) {
 }
 
 // Applies a layer's `to_local` or `to_world`. That is free in a shader whose layers are not turned.
-// It is a macro because a layer defines TURNS_LAYERS after the view has included this file.
-#ifndef TURNS_LAYERS
-const bool TURNS_LAYERS = false;
+vec3 turned(mat3 rotation, vec3 vector) {
+#ifdef TURNS_LAYERS
+  return rotation * vector;
+#else
+  return vector;
 #endif
-#define turned(rotation, vector) (TURNS_LAYERS ? (rotation) * (vector) : (vector))
+}
 
 // The ray of a pass that has no view.
 Ray ray_along(vec3 direction, float width_rad) {

@@ -1,4 +1,6 @@
 // The direction at the middle of each square cell of the view.
+#include "render/view.glsl"
+
 uniform int u_cell_px;
 out vec4 out_direction;
 

@@ -16,17 +16,23 @@ Sample faded(Sample seen, float opacity) {
                 seen.distance_m);
 }
 
-// What a confined layer drew. Its rim is clear, and stands for all that lies beyond.
+// What an earlier pass drew. Its rim stands for all that lies beyond. One transmittance is enough:
+// a confined layer's is grey, and the hindmost layers' serves only for alpha.
 struct Patch {
   sampler2D color;
-  sampler2D distance_m;
+  sampler2D nearness_per_m;
   ivec2 origin;
 };
 
-Sample read_patch(Patch drawn, Ray ray) {
+Stack read_patch(Patch drawn, Ray ray) {
   ivec2 texel = clamp(ray.pixel - drawn.origin, ivec2(0), textureSize(drawn.color, 0) - 1);
   vec4 color = texelFetch(drawn.color, texel, 0);
-  return Sample(color.rgb, vec3(color.a), texelFetch(drawn.distance_m, texel, 0).r);
+  return Stack(color.rgb, vec3(color.a), texelFetch(drawn.nearness_per_m, texel, 0).r);
+}
+
+Sample as_sample(Stack stack) {
+  float distance_m = (1.0 - stack.transmittance.g) / max(stack.nearness_per_m, 1e-30);
+  return Sample(stack.radiance, stack.transmittance, distance_m > 0.0 ? distance_m : FAR_M);
 }
 
 Stack as_stack(Sample seen) {

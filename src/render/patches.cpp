@@ -8,8 +8,8 @@ namespace skybake {
 namespace {
 
 constexpr int cell_px = 16;
-constexpr double margin_px = 4;                       // Room for an anti-aliased edge.
-constexpr std::size_t max_cached_pixels = 2'500'000;  // 50 MB.
+constexpr double margin_px = 4;                     // Room for an anti-aliased edge.
+constexpr std::size_t max_kept_pixels = 5'000'000;  // 100 MB.
 
 // From the axis to `pixels` beyond the rim. A chord, unlike a cosine, is exact for small caps.
 double widened_chord(const Cap& cap, const View& view, double pixels) {
@@ -21,36 +21,47 @@ double widened_chord(const Cap& cap, const View& view, double pixels) {
 
 void Patches::start_frame() {
   cache_.drop_unused();
-  cached_pixels_ = 0;
+  kept_pixels_ = 0;
 }
 
-void Patches::draw(const std::vector<ConfinedLayer>& layers, const View& view,
-                   const Tiles::Tile& tile, gl::Uniforms& uniforms) {
-  uncached_.clear();
-  for (const ConfinedLayer& layer : layers) {
-    const Rect rect = covered_part(layer.cap, view, tile);
-    const auto make = [&] { return draw_patch(layer, view, rect); };
-    const gl::Key key(layer.source, gl::bytes_of(layer.uniforms), view.projection,
-                      gl::bytes_of(view_uniforms(view)), layer.cap, rect);
-    cached_pixels_ += std::size_t(rect.size.x) * rect.size.y;
-    const Patch& patch = cached_pixels_ <= max_cached_pixels ? cache_.get(key, make)
-                                                             : uncached_.emplace_back(make());
-    gl::add_uniforms(
-        uniforms,
-        {{".color", &patch.color}, {".distance_m", &patch.distance_m}, {".origin", rect.origin}},
-        layer.name);
+void Patches::draw(std::vector<Pass>& passes, const View& view, const Tiles::Tile& tile) {
+  transient_.clear();
+  std::vector<const Patch*> drawn;
+  for (Pass& pass : passes) {
+    for (const auto& [name, index] : pass.patches) {
+      const Patch& patch = *drawn.at(index);
+      gl::add_uniforms(pass.uniforms,
+                       {{".color", &patch.color},
+                        {".nearness_per_m", &patch.nearness_per_m},
+                        {".origin", patch.origin}},
+                       name);
+    }
+    if (&pass == &passes.back()) break;
+    drawn.push_back(&patch_of(pass, view, covered_part(pass.cap, view, tile)));
   }
+}
+
+// A patch is kept only when it is asked for a second time: stills and moving views need no memory.
+const Patches::Patch& Patches::patch_of(const Pass& pass, const View& view, const Rect& rect) {
+  const auto make = [&] { return draw_patch(pass, view, rect); };
+  const gl::Key key("patch", rect, gl::bytes_of(pass.uniforms), pass.cap, pass.source);
+  bool is_new = false;
+  cache_.get(gl::Key("seen", key), [&] { return is_new = true; });
+  if (!is_new) kept_pixels_ += std::size_t(rect.size.x) * rect.size.y;
+  return is_new || kept_pixels_ > max_kept_pixels ? transient_.emplace_back(make())
+                                                  : cache_.get(key, make);
 }
 
 // The view's shader gives the directions of a coarse grid, so that no projection is written twice.
 Patches::Rect Patches::covered_part(const Cap& cap, const View& view, const Tiles::Tile& tile) {
+  if (cap.radius_rad >= pi) return {tile.origin, tile.size};
   const ivec2 cells = (view.size + cell_px - 1) / cell_px;
   gl::Uniforms uniforms = view_uniforms(view);
   const auto& directions =
       cache_.get(gl::Key("cell directions", view.projection, gl::bytes_of(uniforms)), [&] {
         const gl::Texture texture({.size = {cells, 1}});
         uniforms["u_cell_px"] = cell_px;
-        gpu_.draw(view_source(view) + gl::include("render/cells.glsl"), uniforms, {&texture});
+        gpu_.draw(view_define(view) + gl::include("render/cells.glsl"), uniforms, {&texture});
         return texture.read();
       });
 
@@ -70,15 +81,14 @@ Patches::Rect Patches::covered_part(const Cap& cap, const View& view, const Tile
   return {first, glm::min(last, end) - first};
 }
 
-Patches::Patch Patches::draw_patch(const ConfinedLayer& layer, const View& view, const Rect& rect) {
+Patches::Patch Patches::draw_patch(const Pass& pass, const View& view, const Rect& rect) {
   Patch patch{gl::Texture({{rect.size, 1}, gl::Format::rgba32f}),
-              gl::Texture({{rect.size, 1}, gl::Format::r32f})};
-  gl::Uniforms uniforms = layer.uniforms;
-  gl::add_uniforms(uniforms, view_uniforms(view));
+              gl::Texture({{rect.size, 1}, gl::Format::r32f}), rect.origin};
+  gl::Uniforms uniforms = pass.uniforms;
   uniforms["u_origin"] = rect.origin;
-  uniforms["u_cap"] = dvec4(layer.cap.axis, widened_chord(layer.cap, view, margin_px));
-  gpu_.draw(view_source(view) + layer.source + gl::include("render/patch.glsl"), uniforms,
-            {&patch.color, &patch.distance_m});
+  uniforms["u_cap"] = dvec4(pass.cap.axis, widened_chord(pass.cap, view, margin_px));
+  gpu_.draw(pass.source + gl::include("render/patch.glsl"), uniforms,
+            {&patch.color, &patch.nearness_per_m});
   return patch;
 }
 

@@ -5,14 +5,14 @@
 #include <vector>
 
 #include "gl/cache.hpp"
-#include "render/stages.hpp"
+#include "render/passes.hpp"
 #include "render/tiles.hpp"
 #include "view/view.hpp"
 
 namespace skybake {
 
-/// Draws confined layers, each over only the part of a tile that it may cover. llvmpipe 22 runs
-/// both sides of every branch, so a test inside the fused shader would save nothing.
+/// Draws the passes before the last, each over only the part of a tile that it may cover, and keeps
+/// those that come out the same frame after frame.
 class Patches {
  public:
   explicit Patches(gl::Gpu& gpu) : gpu_(gpu) {}
@@ -20,9 +20,8 @@ class Patches {
   /// Forgets what the last frame did not use.
   void start_frame();
 
-  /// Adds each layer's patch to `uniforms`, valid until the next call.
-  void draw(const std::vector<ConfinedLayer>& layers, const View& view, const Tiles::Tile& tile,
-            gl::Uniforms& uniforms);
+  /// Gives each pass the patches that it reads, as uniforms that are valid until the next call.
+  void draw(std::vector<Pass>& passes, const View& view, const Tiles::Tile& tile);
 
  private:
   struct Rect {
@@ -31,16 +30,18 @@ class Patches {
   };
   struct Patch {
     gl::Texture color;
-    gl::Texture distance_m;
+    gl::Texture nearness_per_m;
+    ivec2 origin;
   };
 
   Rect covered_part(const Cap& cap, const View& view, const Tiles::Tile& tile);
-  Patch draw_patch(const ConfinedLayer& layer, const View& view, const Rect& rect);
+  const Patch& patch_of(const Pass& pass, const View& view, const Rect& rect);
+  Patch draw_patch(const Pass& pass, const View& view, const Rect& rect);
 
   gl::Gpu& gpu_;
   gl::Cache cache_;
-  std::size_t cached_pixels_ = 0;  ///< In this frame.
-  std::list<Patch> uncached_;
+  std::size_t kept_pixels_ = 0;  ///< In this frame.
+  std::list<Patch> transient_;
 };
 
 }  // namespace skybake

@@ -5,8 +5,8 @@
 
 #include "light/painted.hpp"
 #include "render/display.hpp"
+#include "render/passes.hpp"
 #include "render/patches.hpp"
-#include "render/stages.hpp"
 #include "render/tiles.hpp"
 #include "render/view_pass.hpp"
 
@@ -45,7 +45,7 @@ struct Renderer::State {
   Patches patches{gpu};
   std::optional<Tiles> tiles;
   int tile_px = 0;
-  std::vector<Stage> stages;
+  std::vector<Pass> passes;
   Display display;
   bool is_physical = false;
   double output_per_scene = 1;
@@ -77,7 +77,7 @@ FrameLight Renderer::prepare(const Sky& sky, const RenderSettings& settings,
     layer.layer().prepare(layer);
     if (!layer.is_skipped()) drawn.push_back(&layer);
   }
-  state.stages = build_stages(drawn, lighting, state.gpu.max_samplers());
+  state.passes = build_passes(drawn, lighting, state.gpu.max_samplers());
   state.cache.drop_unused();
   state.patches.start_frame();
 
@@ -96,33 +96,19 @@ void Renderer::draw(const View& view, Image& target, ivec2 origin) {
   State& state = *state_;
   const DisplayPass display =
       display_pass(state.display, state.is_physical, state.output_per_scene, target);
-  std::vector<Stage> passes = state.stages;
-  for (Stage& pass : passes) {
-    pass.source = (&pass == &passes.front() ? "#define FIRST_STAGE\n" : "") +
-                  (&pass == &passes.back() ? "#define LAST_STAGE\n" + display.defines : "") +
-                  view_source(view) + pass.source +
-                  (&pass == &passes.back() ? gl::include("render/display.glsl") : "") +
-                  gl::include("render/stage.glsl");
+  std::vector<Pass> passes = state.passes;
+  for (Pass& pass : passes) {
+    pass.source = view_define(view) + pass.source;
     gl::add_uniforms(pass.uniforms, view_uniforms(view));
-    gl::add_uniforms(pass.uniforms, display.uniforms);
   }
+  Pass& last = passes.back();
+  last.source = display.defines + last.source + gl::include("render/picture.glsl");
+  gl::add_uniforms(last.uniforms, display.uniforms);
 
-  Tiles& tiles = *state.tiles;
-  tiles.fill(view.size, target, origin, [&](const Tiles::Tile& tile) {
-    std::vector<const gl::Texture*> outputs;
-    int pair = 0;
-    for (Stage& pass : passes) {
-      pass.uniforms["u_tile_origin"] = tile.origin;
-      state.patches.draw(pass.confined, view, tile, pass.uniforms);
-      if (!outputs.empty()) {
-        pass.uniforms["u_behind_radiance"] = outputs[0];
-        pass.uniforms["u_behind_transmittance"] = outputs[1];
-      }
-      outputs = {&tile.output};
-      if (&pass != &passes.back()) outputs = {&tiles.scratch(pair), &tiles.scratch(pair + 1)};
-      pair ^= 2;
-      state.gpu.draw(pass.source, pass.uniforms, outputs, {.extent = tile.size});
-    }
+  state.tiles->fill(view.size, target, origin, [&](const Tiles::Tile& tile) {
+    state.patches.draw(passes, view, tile);
+    last.uniforms["u_tile_origin"] = tile.origin;
+    state.gpu.draw(last.source, last.uniforms, {&tile.output}, {.extent = tile.size});
   });
 }
 

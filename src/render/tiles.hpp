@@ -27,9 +27,7 @@ class Tiles {
   /// Has `draw` fill each tile of a picture of `size`, and copies it to `target` at `origin`.
   void fill(ivec2 size, Image& target, ivec2 origin, const std::function<void(const Tile&)>& draw);
 
-  /// One of several float textures that are as large as a tile.
-  const gl::Texture& scratch(int index) { return texture(gl::Format::rgba32f, 1 + index); }
-  /// The tile's part of a float image, in such a texture.
+  /// The tile's part of a float image, in a texture.
   const gl::Texture& upload(const Image& linear, const Tile& tile);
 
  private:

@@ -3,16 +3,15 @@
 #include <array>
 #include <string>
 
-#include "gl/program.hpp"
+#include "gl/uniforms.hpp"
 #include "view/view.hpp"
 
 namespace skybake {
 
-/// GLSL that defines view_ray() for the view's projection.
-inline std::string view_source(const View& view) {
+/// Tells render/view.glsl the projection.
+inline std::string view_define(const View& view) {
   constexpr std::array macros{"PERSPECTIVE", "FISHEYE", "EQUIRECT", "TILE"};
-  return std::string("#define VIEW_") + macros.at(int(view.projection)) + '\n' +
-         gl::include("render/view.glsl");
+  return std::string("#define VIEW_") + macros.at(int(view.projection)) + '\n';
 }
 
 inline gl::Uniforms view_uniforms(const View& view) {

@@ -182,6 +182,20 @@ TEST_CASE("only layers that have a place move with the camera") {
   CHECK(change_of({}) > 0.1);
 }
 
+TEST_CASE("a turned or spinning layer looks as it would to a camera that turned back") {
+  const auto sky = [](double azimuth_deg, double time_s, const std::string& field) {
+    Shot shot{looking(azimuth_deg, 8, 70, {96, 54}),
+              time_s,
+              {"sun.elevation_deg=90", "layers.2.wind_mps=0", "layers.2.evolution=0"}};
+    for (const char* layer : {"layers.2.", "layers.3."}) shot.sets.push_back(layer + field);
+    return render(layered, shot);
+  };
+  const Image plain = sky(0, 0, "spin_dps=0");
+  CHECK(rms_difference(sky(40, 0, "rotation_deg=[40, 0, 0]"), plain) < 1e-3);
+  CHECK(rms_difference(sky(-40, 36000020, "spin_dps=2"), plain) < 1e-3);
+  CHECK(rms_difference(sky(40, 0, "spin_dps=0"), plain) > 0.05);
+}
+
 TEST_CASE("opacity blends in linear light, over black") {
   const Shot shot{
       looking(0, 0, 90, {1, 1}), 0, {flat_color("[0.8, 0.4, 0.2]"), "layers.0.opacity=0.25"}};

@@ -1,4 +1,4 @@
-#include "render/stages.hpp"
+#include "render/passes.hpp"
 
 #include <fmt/core.h>
 
@@ -10,6 +10,8 @@ namespace skybake {
 namespace {
 
 using Layers = std::span<const LayerContext* const>;
+
+constexpr int patch_samplers = 2;
 
 const LayerType& type_of(const LayerContext* layer) { return *layer->layer().type; }
 bool is_placed(const LayerContext* layer) { return type_of(layer).role == Role::placed; }
@@ -51,7 +53,7 @@ std::string declare_layers(const std::map<std::size_t, const LayerContext*>& lay
     includes += gl::include(fmt::format("layers/{}.glsl", type_of(layer).name));
   }
   gl::add_uniforms(uniforms, lighting.shader_uniforms());
-  source += lighting.shader_source() + gl::include("render/stack.glsl");
+  source += lighting.shader_source() + gl::include("render/view.glsl") + gl::include("render/stack.glsl");
   for (const auto& [name, members] : structs) source += gl::declare_struct(name, members);
   return source + instances + includes;
 }
@@ -62,23 +64,14 @@ std::string draw_call(const LayerContext* layer, std::size_t index) {
                                      : fmt::format("faded({}, u_layer{}.opacity)", call, index);
 }
 
-ConfinedLayer confined_layer(const LayerContext* layer, const Cap& cap, std::size_t index,
-                             const Lighting& lighting) {
-  ConfinedLayer confined{fmt::format("u_patch{}", index), cap};
-  confined.source =
-      declare_layers({{0, layer}}, lighting, confined.uniforms) +
-      fmt::format("Sample draw_layer(Ray ray) {{ return {}; }}\n", draw_call(layer, 0));
-  return confined;
-}
-
 // Layers `first` up to `end` are one layer, or neighbours that are ordered by distance.
 std::string draw_group(Layers layers, std::size_t first, std::size_t end) {
   std::string draws;
   std::string joins;
   for (std::size_t i = first; i < end; ++i) {
-    draws += fmt::format(
-        "    Sample seen{0} = {1};\n    Stack part{0} = as_stack(seen{0});\n", i,
-        layers[i]->cap() ? fmt::format("read_patch(u_patch{}, ray)", i) : draw_call(layers[i], i));
+    draws += fmt::format("    Sample seen{0} = {1};\n    Stack part{0} = as_stack(seen{0});\n", i,
+                         layers[i]->cap() ? fmt::format("as_sample(read_patch(u_patch{}, ray))", i)
+                                          : draw_call(layers[i], i));
     for (std::size_t earlier = first; earlier < i; ++earlier) {
       draws += fmt::format(
           "    dim_the_farther(part{0}, seen{0}.distance_m, part{1}, seen{1}.distance_m);\n",
@@ -90,53 +83,70 @@ std::string draw_group(Layers layers, std::size_t first, std::size_t end) {
                      draws, joins, first);
 }
 
-Stage build_stage(Layers layers, const Lighting& lighting) {
-  Stage stage;
+Pass confined_pass(const LayerContext* layer, const Cap& cap, const Lighting& lighting) {
+  Pass pass{.cap = cap};
+  pass.source = declare_layers({{0, layer}}, lighting, pass.uniforms);
+  pass.source +=
+      fmt::format("Stack draw_layers(Ray ray) {{ return as_stack({}); }}\n", draw_call(layer, 0));
+  return pass;
+}
+
+// Draws `layers` over the last of `passes`, if there is one.
+void add_passes(Layers layers, const Lighting& lighting, std::vector<Pass>& passes) {
+  Pass pass;
+  const bool has_behind = !passes.empty();
+  if (has_behind) pass.patches["u_behind"] = passes.size() - 1;
   std::map<std::size_t, const LayerContext*> fused;
   for (std::size_t i = 0; i < layers.size(); ++i) {
     if (const std::optional<Cap>& cap = layers[i]->cap()) {
-      stage.confined.push_back(confined_layer(layers[i], *cap, i, lighting));
+      pass.patches[fmt::format("u_patch{}", i)] = passes.size();
+      passes.push_back(confined_pass(layers[i], *cap, lighting));
     } else {
       fused[i] = layers[i];
     }
   }
-  stage.source = declare_layers(fused, lighting, stage.uniforms);
-  for (const ConfinedLayer& layer : stage.confined) {
-    stage.source += fmt::format("uniform Patch {};\n", layer.name);
+  pass.source = declare_layers(fused, lighting, pass.uniforms);
+  for (const auto& patch : pass.patches) {
+    pass.source += fmt::format("uniform Patch {};\n", patch.first);
   }
-  stage.source += "Stack draw_layers(Ray ray) {\n  Stack stack = EMPTY_STACK;\n";
+  pass.source += fmt::format(
+      "Stack draw_layers(Ray ray) {{\n  Stack behind = {};\n"
+      "  ray.end_m = 1.0 / max(behind.nearness_per_m, 1.0 / FAR_M);\n  Stack stack = EMPTY_STACK;\n",
+      has_behind ? "read_patch(u_behind, ray)" : "EMPTY_STACK");
   for (std::size_t end = layers.size(); end > 0;) {
     std::size_t first = end - 1;
     while (first > 0 && is_placed(layers[first]) && is_placed(layers[first - 1])) --first;
-    stage.source += draw_group(layers, first, end);
+    pass.source += draw_group(layers, first, end);
     end = first;
   }
-  stage.source += "  return stack;\n}\n";
-  return stage;
+  pass.source += "  return over(stack, behind);\n}\n";
+  passes.push_back(std::move(pass));
 }
 
 }  // namespace
 
-std::vector<Stage> build_stages(std::vector<const LayerContext*> layers, const Lighting& lighting,
-                                int max_samplers) {
+std::vector<Pass> build_passes(std::vector<const LayerContext*> layers, const Lighting& lighting,
+                               int max_samplers) {
   sink_atmospheres(layers);
   const Layers all(layers);
-  const int free_samplers = max_samplers - count_textures(lighting.uniforms) - 2;  // 2 for behind.
-  std::vector<Stage> stages;
+  const int free_samplers = max_samplers - count_textures(lighting.uniforms) - patch_samplers;
+  // What lies behind the first cloud seldom moves, so as a patch it serves a whole sequence.
+  const std::size_t first_placed = std::ranges::find_if(all, is_placed) - all.begin();
+  std::vector<Pass> passes;
   std::size_t first = 0;
   int samplers = 0;
   for (std::size_t i = 0; i < all.size(); ++i) {
-    const int needed = all[i]->cap() ? 2 : count_textures(all[i]->members());
-    if (i > first &&
-        (samplers + needed > free_samplers || starts_a_depth_group(all.subspan(i), all[i - 1]))) {
-      stages.push_back(build_stage(all.subspan(first, i - first), lighting));
+    const int needed = all[i]->cap() ? patch_samplers : count_textures(all[i]->members());
+    if (i > first && (i == first_placed || samplers + needed > free_samplers ||
+                      starts_a_depth_group(all.subspan(i), all[i - 1]))) {
+      add_passes(all.subspan(first, i - first), lighting, passes);
       first = i;
       samplers = 0;
     }
     samplers += needed;
   }
-  stages.push_back(build_stage(all.subspan(first), lighting));
-  return stages;
+  add_passes(all.subspan(first), lighting, passes);
+  return passes;
 }
 
 }  // namespace skybake

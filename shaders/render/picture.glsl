@@ -1,0 +1,12 @@
+// The last pass over a tile. The renderer supplies draw_layers() before this.
+#include "render/display.glsl"
+
+uniform ivec2 u_tile_origin;
+out vec4 out_color;
+
+void main() {
+  Ray ray = view_ray(u_tile_origin + ivec2(gl_FragCoord.xy));
+  Stack stack = EMPTY_STACK;
+  if (is_in_view(ray)) stack = draw_layers(ray);
+  out_color = displayed(stack.radiance, saturate(1.0 - mean(stack.transmittance)), ray.pixel);
+}
