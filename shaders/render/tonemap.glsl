@@ -13,13 +13,24 @@ vec3 tonemap_neutral(vec3 color) {
   return mix(vec3(squeezed), color * (squeezed / peak), 1.0 / (0.15 * (peak - squeezed) + 1.0));
 }
 
-// For physical skies. Each channel has its own soft shoulder, as on film, so that a low sun's glow
-// runs from red through gold to white. A little crosstalk lets even a pure colour reach white.
+// A slight toe and a long shoulder.
+vec3 film_curve(vec3 light) {
+  vec3 exposure = 1.5 * light * (light + 0.05) / (light + 0.09);
+  return 1.0 - 1.0 / (1.0 + exposure * (1.0 + 0.5 * exposure));
+}
+
+// For physical skies, like a camera's own rendering. A curve for each channel alone would turn a low
+// sun's glow lemon, and keeping the hue would turn it salmon; half of each gives gold.
 vec3 tonemap_film(vec3 color) {
-  const float knee = 0.5;
-  color += 0.02 * max(largest(color) - 1.0, 0.0);
-  vec3 excess = max(color - knee, 0.0) / (1.0 - knee);
-  return min(color, knee) + (1.0 - knee) * (1.0 - 1.0 / (1.0 + excess + 0.5 * excess * excess));
+  const float saturation = 1.22;
+  float grey = luminance(color);
+  color = max(mix(vec3(grey), color, saturation), 0.4 * color);
+  color += 0.02 * max(largest(color) - 1.0, 0.0);  // Lets even a pure colour reach white.
+  vec3 curved = film_curve(color);
+  float least = min(color.r, min(color.g, color.b));
+  vec3 same_hue = mix(vec3(min(curved.r, min(curved.g, curved.b))), vec3(largest(curved)),
+                      (color - least) / (largest(color) - least + 1e-9));
+  return mix(curved, same_hue, 0.5);
 }
 
 // Troy Sobotka's AgX, with Benjamin Wrensch's polynomial for its curve (2023).
