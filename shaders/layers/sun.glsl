@@ -47,16 +47,16 @@ Sample draw_sun(Sun layer, Ray ray) {
 #endif
   // Glare spills a little way over the ground, and no farther.
   Sample sun = Sample(layer.glare * glare * mix(1.0, smooth_ramp(-0.12, 0.03, ray.direction.y), layer.ground), vec3(1), FAR_M);
-  if (from_centre < layer.radius + 4.0 * ray.width_rad) {
-    vec3 covered = air_to_space(ray).transmittance *
-                   disc_coverage(from_centre, layer.radius, ray.width_rad);
-    if (SUN_PHYSICAL) {
-      sun.radiance += covered * layer.radiance *
-                      sun_limb_darkening(from_centre, layer.radius, ray.width_rad);
-    } else {
-      sun.radiance = mix(sun.radiance, layer.radiance, covered);
-      sun.transmittance = 1.0 - covered;
-    }
-  }
+  float covered = disc_coverage(from_centre, layer.radius, ray.width_rad);
+#ifdef SUN_IS_PHYSICAL
+  // The disc gives the same light at any size. One of a pixel or two takes the air's mean effect,
+  // and a wide one takes the air in front of the true sun.
+  vec3 kept = air_toward(mix(layer.direction, ray.direction, layer.to_true_size)) * air_place(ray).sky;
+  sun.radiance += covered * sun_limb_darkening(from_centre, layer.radius, ray.width_rad) *
+                  mix(layer.mean_radiance, layer.radiance * kept, ramp(2.0, 4.0, layer.radius / ray.width_rad));
+#else
+  sun.transmittance = 1.0 - air_to_space(ray).transmittance * covered;
+  sun.radiance = mix(layer.radiance, sun.radiance, sun.transmittance);
+#endif
   return sun;
 }

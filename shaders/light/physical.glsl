@@ -70,22 +70,25 @@ struct AirPlace {
   float sky;   // The share of the pixel that lies above the horizon.
 };
 
+// In the sine of the elevation.
+float air_pixel_height(Ray ray) { return abs(air_local(ray.dx).y) + abs(air_local(ray.dy).y) + 1e-9; }
+
 AirPlace air_place(Ray ray) {
   vec3 direction = air_local(ray.direction);
   float turn = 0.25 + 0.25 * direction.z / (abs(direction.x) + abs(direction.z) + 1e-20);
   float above = direction.y / (1.0 + length(direction.xz)) - u_air_horizon.y;
   // A pixel that straddles the horizon blends its two rows.
-  float pixels = (direction.y - u_air_horizon.x) /
-                 (abs(air_local(ray.dx).y) + abs(air_local(ray.dy).y) + 1e-9);
+  float pixels = (direction.y - u_air_horizon.x) / air_pixel_height(ray);
   float rows = sqrt(saturate(above * (above < 0.0 ? u_air_row_scales.x : u_air_row_scales.y))) *
                (above < 0.0 ? 1.0 - AIR_ROWS.x : AIR_ROWS.y - 1.0);
   return AirPlace(0.5 + (direction.x < 0.0 ? -turn : turn),
                   rows * saturate(abs(pixels) * 10.0 - 4.0), saturate(0.5 + 1.25 * pixels));
 }
 
-vec3 air_sky(AirPlace place) {
+// Alpha is the share of it that is ground, and not veiled.
+vec4 air_sky(AirPlace place) {
   float row = 2.0 * (AIR_ROWS.x + place.rows) - 1.5 + place.sky;
-  return textureLod(u_air_sky, vec2(place.azimuth, row / (2.0 * (AIR_ROWS.x + AIR_ROWS.y) - 2.0)), 0.0).rgb;
+  return textureLod(u_air_sky, vec2(place.azimuth, row / (2.0 * (AIR_ROWS.x + AIR_ROWS.y) - 2.0)), 0.0);
 }
 
 // How far along a ray a sphere of this height is met, or else passed; 0 from inside it.
@@ -103,11 +106,15 @@ Air clear_air_to(Ray ray, float distance_m) {
   float along = 0.5 + 0.5 * past_m / (abs(past_m) + AIR_DISTANCE_SCALE_M) + 0.5 / AIR_DISTANCES;
   vec4 air = textureLod(u_air_distances, vec2(along, row), 0.0);
   vec3 share = textureLod(u_air_haze, vec3(place.azimuth, row, air.a - 0.5 / AIR_SLICES), 0.0).rgb;
-  return Air(air_sky(place) * share * air.a, air.rgb);
+  return Air(air_sky(place).rgb * share * air.a, air.rgb);
+}
+
+// From the camera to space; below the horizon, as at the horizon.
+vec3 air_toward(vec3 direction) {
+  return air_beam_from(square(u_air_horizon_m), u_air_radius_m * air_local(direction).y);
 }
 
 Air air_to_space(Ray ray) {
   AirPlace place = air_place(ray);
-  vec3 beam = air_beam_from(square(u_air_horizon_m), u_air_radius_m * air_local(ray.direction).y);
-  return Air(air_sky(place), beam * place.sky);
+  return Air(air_sky(place).rgb, air_toward(ray.direction) * place.sky);
 }

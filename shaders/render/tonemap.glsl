@@ -24,7 +24,8 @@ vec3 film_curve(vec3 light) {
 vec3 tonemap_film(vec3 color) {
   const float saturation = 1.22;
   float grey = luminance(color);
-  color = max(mix(vec3(grey), color, saturation), 0.4 * color);
+  color.g += 0.035 * (color.b - color.r);  // Blue leans to azure, and yellow to orange.
+  color = max(mix(vec3(grey), color, saturation), 0.4 * abs(color));
   color += 0.02 * max(largest(color) - 1.0, 0.0);  // Lets even a pure colour reach white.
   vec3 curved = film_curve(color);
   float least = min(color.r, min(color.g, color.b));

@@ -12,7 +12,7 @@ using namespace air;
 // The full moon gives 0.32 lx above the air. Its light is tinted as the dark-adapted eye sees it.
 constexpr Color full_moon_per_sun = 2.4e-6 * Color(0.7, 1.02, 1.65);
 constexpr double full_moon_nits = 6000;
-constexpr Color airglow_nits = 2e-4 * Color(0.68, 1.02, 1.75);
+constexpr Color airglow_nits = 2e-4 * Color(0.6, 1.02, 2);
 // The meter reads beams where low clouds catch them, since those stay lit a little after sunset.
 constexpr double metered_cloud_altitude_m = 2500;
 
@@ -94,7 +94,7 @@ class Supplier {
         {"horizon_m", horizon_distance_m(altitude_m_)},
         {"horizon", dvec2(horizon_mu(altitude_m_), rows.horizon_tangent)},
         {"row_scales", 1.0 / dvec2(-1 - rows.horizon_tangent, rows.top_tangent - rows.horizon_tangent)},
-        {"ground_haze", dressing.ground_haze},
+        
         {"to_local", sky_.to_local},
     };
   }

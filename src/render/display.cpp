@@ -35,12 +35,15 @@ DisplayPass display_pass(const Display& display, bool is_physical, double gain,
                          const Image& target) {
   const std::array tonemaps{is_physical ? "film" : "none", "none", "neutral", "agx", "aces"};
   DisplayPass pass{fmt::format("#define TONEMAP tonemap_{}\n", tonemaps.at(int(display.tonemap)))};
+  // The film curve is balanced as a camera is for daylight, so that sunlit clouds are white.
+  std::optional<double> white_k = display.white_balance_k;
+  if (is_physical && display.tonemap == Tonemap::automatic) white_k = white_k.value_or(5800);
   dmat3 balance(gain);
   if (target.type() == SampleType::f32) {
     pass.defines += "#define OUTPUT_FLOAT\n";
-  } else if (display.white_balance_k) {
+  } else if (white_k) {
     pass.defines += "#define BALANCES_WHITE\n";
-    balance *= white_balance(*display.white_balance_k);
+    balance *= white_balance(*white_k);
   }
   if (target.channels() == 4) pass.defines += "#define OUTPUT_ALPHA\n";
   pass.uniforms["u_balance"] = balance;

@@ -59,9 +59,13 @@ class Sun : public Layer {
       context.define("SUN_IS_PHYSICAL");
       const Color irradiance = own_light(context).irradiance;
       context.set("radiance", irradiance / (pi * radius * radius));
+      context.set("mean_radiance", own_light(context).irradiance_at_camera / (pi * radius * radius));
+      context.set("to_true_size", glm::radians(true_radius_deg) / radius);
       // Glare is a fault of the eye, so it goes by what the display shows and not by the energy.
       const Color seen = own_light(context).irradiance_at_camera * (1 - lighting.cloud_cover);
-      context.set("glare", glow * 0.35 * seen / (brightest_channel(seen) + 1.5));
+      // A wide disc gets less, or its glare would add to the illuminance.
+      const double narrowness = std::min(std::pow(0.015 / radius, 2), 1.0);
+      context.set("glare", glow * 1.5 * narrowness * seen / (brightest_channel(seen) + 1.5));
     } else {
       if (!lighting.has_ground) context.define("SUN_IS_IN_SPACE");
       const double brightness = intensity.value_or(painted_intensity);

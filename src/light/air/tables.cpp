@@ -84,7 +84,7 @@ class TurnedSky {
 float veil_at(const Rows& rows, double row, double ground_haze) {
   if (row >= Rows::ground || ground_haze <= 0) return 0;
   const double depth = horizon_mu(rows.altitude_m) - rows.mu_at(row);
-  return std::exp(-depth / (0.12 * ground_haze)) * std::min(1.0, 4 * ground_haze);
+  return std::sqrt(ground_haze) * std::exp(-depth / (0.2 * ground_haze));
 }
 
 // The whole sky at a row, or half way between two.
@@ -175,7 +175,7 @@ SkyTables tabulate_sky(const Medium& medium, const Sightlines& sightlines,
     const float veil = veil_at(rows, row, dressing.ground_haze);
     std::ranges::fill(
         line,
-        glm::vec4(glm::vec3(dressing.airglow_nits) * airglow_at(medium, sightlines, row, veil), 0));
+        glm::vec4(glm::vec3(dressing.airglow_nits) * airglow_at(medium, sightlines, row, veil), row < Rows::ground ? 1 - veil : 0));
     for (std::size_t i = 0; i < skies.size(); ++i) {
       skies[i].add_ring(ring_at(*grids[i], row, veil), rows.mu_at(row), line);
     }
@@ -185,7 +185,7 @@ SkyTables tabulate_sky(const Medium& medium, const Sightlines& sightlines,
   parallel_for(sky_size.y, [&](std::size_t y) {
     const std::span line(&radiance[y * sky_size.x], sky_size.x);
     fill_whole(fine, (y < 2 * Rows::ground - 1 ? y : y + 1) / 2.0, line);
-    for (glm::vec4& texel : line) texel *= dressing.scene_per_nit;
+    for (glm::vec4& texel : line) texel *= glm::vec4(glm::vec3(dressing.scene_per_nit), 1);
   });
 
   std::vector<glm::vec4> haze(std::size_t(haze_azimuths) * Rows::count * haze_slices);
