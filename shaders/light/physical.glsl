@@ -70,15 +70,13 @@ struct AirPlace {
   float sky;   // The share of the pixel that lies above the horizon.
 };
 
-// In the sine of the elevation.
-float air_pixel_height(Ray ray) { return abs(air_local(ray.dx).y) + abs(air_local(ray.dy).y) + 1e-9; }
-
 AirPlace air_place(Ray ray) {
   vec3 direction = air_local(ray.direction);
   float turn = 0.25 + 0.25 * direction.z / (abs(direction.x) + abs(direction.z) + 1e-20);
   float above = direction.y / (1.0 + length(direction.xz)) - u_air_horizon.y;
   // A pixel that straddles the horizon blends its two rows.
-  float pixels = (direction.y - u_air_horizon.x) / air_pixel_height(ray);
+  float pixels = (direction.y - u_air_horizon.x) /
+                 (abs(air_local(ray.dx).y) + abs(air_local(ray.dy).y) + 1e-9);
   float rows = sqrt(saturate(above * (above < 0.0 ? u_air_row_scales.x : u_air_row_scales.y))) *
                (above < 0.0 ? 1.0 - AIR_ROWS.x : AIR_ROWS.y - 1.0);
   return AirPlace(0.5 + (direction.x < 0.0 ? -turn : turn),

@@ -24,7 +24,8 @@ vec3 film_curve(vec3 light) {
 vec3 tonemap_film(vec3 color) {
   const float saturation = 1.22;
   float grey = luminance(color);
-  color.g += 0.035 * (color.b - color.r);  // Blue leans to azure, and yellow to orange.
+  // Blue leans to azure and yellow to orange, and sunlight loses the pink that ozone gives it.
+  color.g = 1.025 * color.g + 0.035 * (color.b - color.r);
   color = max(mix(vec3(grey), color, saturation), 0.4 * abs(color));
   color += 0.02 * max(largest(color) - 1.0, 0.0);  // Lets even a pure colour reach white.
   vec3 curved = film_curve(color);

@@ -33,7 +33,8 @@ class Supplier {
     const dvec3 direction = sky_.to_local * source.direction;
     const double mu = std::clamp(direction.y, -1.0, 1.0);
     source.irradiance = strength * sunlight_lux();
-    source.irradiance_at_camera = source.irradiance * disc_filter(solver_.medium(), altitude_m_, mu);
+    source.irradiance_at_camera =
+        source.irradiance * disc_filter(solver_.medium(), altitude_m_, mu);
 
     // The last column lies so deep in the night that the light may end there.
     const double hidden_deg = glm::degrees(std::acos(mu) + std::asin(horizon_mu(altitude_m_)));
@@ -44,7 +45,8 @@ class Supplier {
     const Illuminant& added = illuminants_.emplace_back(
         Illuminant{{direction.x, mu, direction.z}, fade * strength, scattered_light(mu)});
     const Ambient ambient = ambient_of(added, std::min(altitude_m_, 20e3), mu);
-    const Color beam = disc_filter(solver_.medium(), std::max(altitude_m_, metered_cloud_altitude_m), mu);
+    const Color beam =
+        disc_filter(solver_.medium(), std::max(altitude_m_, metered_cloud_altitude_m), mu);
     const double nits = metered_nits({luminance(ambient.from_above), luminance(ambient.from_below),
                                       luminance(beam * source.irradiance)});
     metered_nits_ += nits;
@@ -55,10 +57,11 @@ class Supplier {
   gl::Uniforms uniforms(double scene_per_nit) {
     // Airglow is no part of the model by day, so it gives way as twilight outshines it.
     const double outshone = 1 + 0.2 * metered_nits_ / luminance(airglow_nits);
-    const Dressing dressing{scene_per_nit, sky_.ground_haze * std::exp(-altitude_m_ / 2000),
+    const Dressing dressing{scene_per_nit, sky_.ground_haze * std::exp(-altitude_m_ / 600),
                             sky_.airglow * airglow_nits / outshone};
     std::vector<dvec3> lights;
-    for (const Illuminant& each : illuminants_) lights.insert(lights.end(), {each.direction, each.strength});
+    for (const Illuminant& each : illuminants_)
+      lights.insert(lights.end(), {each.direction, each.strength});
     const gl::Key frame_key("air frame", view_key_, lights, dressing);
 
     const Sightlines& sightlines =
@@ -86,15 +89,17 @@ class Supplier {
                                   [&] { return tabulate_distances(sightlines); })},
         {"beams", &cache_.get(gl::Key("air beams", air_key_),
                               [&] { return tabulate_beams(solver_.beams()); })},
-        {"ambient", &cache_.get(gl::Key("air ambient", frame_key),
-                                [&] { return tabulate_ambient(illuminants_, mu_range, dressing); })},
+        {"ambient",
+         &cache_.get(gl::Key("air ambient", frame_key),
+                     [&] { return tabulate_ambient(illuminants_, mu_range, dressing); })},
         {"ambient_toward", toward},
         {"ambient_range", dvec2(mu_range[0], 1 / (mu_range[1] - mu_range[0]))},
         {"radius_m", planet_radius_m + altitude_m_},
         {"horizon_m", horizon_distance_m(altitude_m_)},
         {"horizon", dvec2(horizon_mu(altitude_m_), rows.horizon_tangent)},
-        {"row_scales", 1.0 / dvec2(-1 - rows.horizon_tangent, rows.top_tangent - rows.horizon_tangent)},
-        
+        {"row_scales",
+         1.0 / dvec2(-1 - rows.horizon_tangent, rows.top_tangent - rows.horizon_tangent)},
+
         {"to_local", sky_.to_local},
     };
   }
@@ -104,12 +109,12 @@ class Supplier {
     ScatteredLight light;
     const auto [first, last] = ScatteredLight::columns_in_sight(altitude_m_, mu);
     for (int index = first; index <= last; ++index) {
-      light.columns[index] =
-          index < first_twilight_column
-              ? &cache_.get(gl::Key("air column", air_key_, index),
-                            [&] { return solver_.day_column(index); })
-              : &cache_.get(gl::Key("air twilight", air_key_),
-                            [&] { return solver_.twilight_columns(); })[index - first_twilight_column];
+      light.columns[index] = index < first_twilight_column
+                                 ? &cache_.get(gl::Key("air column", air_key_, index),
+                                               [&] { return solver_.day_column(index); })
+                                 : &cache_.get(gl::Key("air twilight", air_key_), [&] {
+                                     return solver_.twilight_columns();
+                                   })[index - first_twilight_column];
     }
     return light;
   }
@@ -144,7 +149,7 @@ void supply_physical_light(const PhysicalSky& sky, gl::Cache& cache, Lighting& l
   lighting.scene_per_nit = exposure;
   // Stars and moon are shown as the eye has them: no one exposure could hold both.
   lighting.night_sky_gain = night_sky_visibility(supplier.metered()) * exposure / automatic;
-  lighting.moon_radiance = full_moon_nits * exposure / (1 + full_moon_nits * automatic / 1.3);
+  lighting.moon_radiance = full_moon_nits * exposure / (1 + full_moon_nits * automatic / 2.4);
   lighting.supplier_source = table_constants() + gl::include("light/physical.glsl");
   if (sky.to_local != dmat3(1)) lighting.defines += "#define AIR_IS_TURNED\n";
   gl::add_uniforms(lighting.uniforms, supplier.uniforms(exposure), "u_air_");

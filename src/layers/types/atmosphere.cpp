@@ -27,6 +27,8 @@ class Atmosphere : public Layer {
                       "Ozone in Dobson units. It makes twilight blue."),
         field::number("ground_albedo", air.ground_albedo, field::unit_range,
                       "The share of light that the ground reflects: 0.06 for sea, 0.8 for snow."),
+        field::color("ground_tint", air.ground_tint,
+                     "Multiplies `ground_albedo`, for grass, sand or sea."),
         field::number(
             "ground_haze", ground_haze, field::unit_range,
             "Fades the ground into the horizon, for a camera near it. 0 is the true, sharp "
@@ -40,6 +42,10 @@ class Atmosphere : public Layer {
     supply_physical_light({air, ground_haze, airglow, context.scene.camera_m.y,
                            glm::transpose(to_world()), context.scene.exposure_ev100},
                           context.cache, context.lighting);
+  }
+
+  void prepare(LayerContext& context) const override {
+    context.set("cloud_cover", context.lighting.cloud_cover);
   }
 };
 

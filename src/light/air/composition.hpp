@@ -1,5 +1,7 @@
 #pragma once
 
+#include "support/color.hpp"
+
 namespace skybake::air {
 
 /// What a preset may choose of the air.
@@ -10,6 +12,7 @@ struct Composition {
   double aerosol_g = 0.76;
   double ozone_du = 300;
   double ground_albedo = 0.1;
+  Color ground_tint{1};
 };
 
 }  // namespace skybake::air

@@ -70,12 +70,18 @@ Amounts density_at(double altitude_m) {
 }
 
 Medium::Medium(const Composition& composition)
-    : ground_albedo(composition.ground_albedo),
-      g_(composition.aerosol_g),
+    : g_(composition.aerosol_g),
       phase_scale_(3 / (8 * pi) * (1 - g_ * g_) / (2 + g_ * g_)),
       peak_share_(phase_moment(g_, degrees)) {
   rayleigh_scattering = Spectrum::from([](int index) {
     return 1.24062e-6 / std::pow(wavelengths[index].nm / 1000, 4) * molecule_scale_height_m;
+  });
+  ground_albedo = Spectrum::from([&](int index) {
+    const double nm = wavelengths[index].nm;
+    return std::min(composition.ground_albedo * composition.ground_tint[nm < 490   ? 2
+                                                                        : nm < 580 ? 1
+                                                                                   : 0],
+                    1.0);
   });
   ozone_absorption_ = Spectrum::from([&](int index) {
     return wavelengths[index].ozone_m2 * composition.ozone_du * molecules_per_m2_per_dobson;

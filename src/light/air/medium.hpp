@@ -83,7 +83,7 @@ class Medium {
   /// The phase functions' Legendre series, times 4 pi; the aerosol's is without its peak.
   static constexpr std::array<float, degrees> rayleigh_series{1, 0, 0.5};
   std::array<float, degrees> aerosol_series{};
-  float ground_albedo;
+  Spectrum ground_albedo;
 
  private:
   Spectrum aerosol_extinction_;

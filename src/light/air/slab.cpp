@@ -66,7 +66,7 @@ Slab::Slab(const Medium& medium)
   }
 }
 
-void Slab::scatter(const Column& light, float albedo, int order, Column& result) const {
+void Slab::scatter(const Column& light, const Spectrum& albedo, int order, Column& result) const {
   // Looking up and looking down. Harmonics are even or odd between the two.
   using Pairs = std::array<std::array<Spectrum, streams>, shell_count>;
   Pairs source_up;
@@ -88,7 +88,7 @@ void Slab::scatter(const Column& light, float albedo, int order, Column& result)
 
   Pairs up;
   Pairs down;
-  if (order == 0) down[0].fill(light.ground_irradiance * float(albedo / pi));
+  if (order == 0) down[0].fill(light.ground_irradiance * albedo * float(1 / pi));
   for (int layer = 0; layer + 1 < shells; ++layer) {
     const int high = shells - 2 - layer;
     for (int j = 0; j < streams; ++j) {
@@ -141,7 +141,7 @@ Column Slab::all_orders(const Column& arriving) const {
 
 Column Slab::scattered_in_air(const Column& light, int orders) const {
   Column result;
-  for (int order = 0; order < orders; ++order) scatter(light, 0, order, result);
+  for (int order = 0; order < orders; ++order) scatter(light, {}, order, result);
   return result;
 }
 

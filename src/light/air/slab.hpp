@@ -50,14 +50,14 @@ class Slab {
   };
 
   /// Sets one azimuthal order of `result`, which may be `light`, to what one scattering makes.
-  void scatter(const Column& light, float albedo, int order, Column& result) const;
+  void scatter(const Column& light, const Spectrum& albedo, int order, Column& result) const;
 
   std::vector<QuadraturePoint> directions_;
   std::array<Legendre, streams> legendre_{};
   std::array<std::array<Crossing, streams>, shell_count - 1> crossings_;
   /// The share of the extinction that scatters in each degree.
   std::array<std::array<Spectrum, degrees>, shell_count> shares_;
-  float ground_albedo_;
+  Spectrum ground_albedo_;
 };
 
 }  // namespace skybake::air

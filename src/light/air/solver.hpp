@@ -30,7 +30,7 @@ class Solver {
   /// The ground's radiance at the start of a path that hits it, under the beam and `sky` light.
   Spectrum ground_seen(const Path& path, const Bearing& bearing, const Spectrum& sky) const {
     return (beam_at(path.ground, bearing) * std::max(bearing.light_mu(path.ground), 0.0F) + sky) *
-           path.steps.back().transmittance * float(medium_.ground_albedo / pi);
+           path.steps.back().transmittance * medium_.ground_albedo * float(1 / pi);
   }
 
  private:

@@ -113,7 +113,7 @@ glm::vec3 airglow_at(const Medium& medium, const Sightlines& sightlines, double 
     const Path& path = sightlines.paths[index];
     const glm::vec3 kept = filter_of(path.steps.back().transmittance);
     if (path.hits_ground)
-      return glm::mix(glm::vec3(1.5), glm::vec3(1.5F * medium.ground_albedo), kept);
+      return glm::mix(glm::vec3(1.5), 1.5F * filter_of(medium.ground_albedo), kept);
     const double sine =
         path.start_radius_m * std::sqrt(1 - path.mu * path.mu) / (planet_radius_m + top_of_air_m);
     const float slant = 1 / std::sqrt(1 - 0.94 * std::min(sine * sine, 1.0));
@@ -173,9 +173,9 @@ SkyTables tabulate_sky(const Medium& medium, const Sightlines& sightlines,
   const auto fill_whole = [&](const std::vector<TurnedSky>& skies, double row,
                               std::span<glm::vec4> line) {
     const float veil = veil_at(rows, row, dressing.ground_haze);
-    std::ranges::fill(
-        line,
-        glm::vec4(glm::vec3(dressing.airglow_nits) * airglow_at(medium, sightlines, row, veil), row < Rows::ground ? 1 - veil : 0));
+    std::ranges::fill(line, glm::vec4(glm::vec3(dressing.airglow_nits) *
+                                          airglow_at(medium, sightlines, row, veil),
+                                      row < Rows::ground ? 1 - veil : 0));
     for (std::size_t i = 0; i < skies.size(); ++i) {
       skies[i].add_ring(ring_at(*grids[i], row, veil), rows.mu_at(row), line);
     }
