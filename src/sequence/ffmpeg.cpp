@@ -23,11 +23,13 @@ long on_scale(const Video& video, double worst, double best) {
 }
 
 /// Converts with the matrix that the tags name. Left alone, ffmpeg would use BT.601 and tag
-/// nothing, and players would assume BT.709.
+/// nothing, and players would assume BT.709. ProRes takes the tags of each frame, the rest those of
+/// the stream.
 std::string to_yuv(std::string_view before, std::string_view matrix, std::string_view format) {
   return fmt::format(
       "-vf {0}scale=out_color_matrix={1}:out_range=tv:flags=area+accurate_rnd+full_chroma_inp,"
-      "format={2} -colorspace {1} -color_range tv -color_primaries bt709 -color_trc iec61966-2-1",
+      "format={2},setparams=colorspace={1}:range=tv:color_primaries=bt709:color_trc=iec61966-2-1 "
+      "-colorspace {1} -color_range tv -color_primaries bt709 -color_trc iec61966-2-1",
       before, matrix, format);
 }
 
