@@ -10,12 +10,12 @@ vec4 cloud_lobes(float cosine, vec4 g) {
 // Light that has scattered a few times, as octaves (after Wrenninge et al., 2013): each is wider
 // than the last and reaches deeper. `cosine` is between the ray and the way to the light.
 vec4 cloud_octaves(float cosine) {
-  return vec4(0.55, 0.6, 0.5, 0.25) * cloud_lobes(cosine, vec4(0.88, 0.68, 0.35, -0.25));
+  return vec4(0.3, 0.4, 0.62, 0.11) * cloud_lobes(cosine, vec4(0.9, 0.62, 0.54, -0.45));
 }
 
 // Radiance per unit of irradiance and of opacity, `depth` optical depths from the light.
 float cloud_low_orders(vec4 octaves, float depth) {
-  return dot(octaves, exp2(-depth * vec4(0.7, 0.3, 0.15, 0.5)));
+  return dot(octaves, exp2(-depth * vec4(0.8, 0.36, 0.11, 0.7)));
 }
 
 // The share of diffuse light that crosses a slab: two-stream theory, with a mean cosine of 0.85.
@@ -26,3 +26,6 @@ float cloud_diffuse_transmittance(float depth) { return 1.0 / (1.0 + 0.1125 * de
 float cloud_high_orders(float depth, float bulk) {
   return (1.0 - cloud_diffuse_transmittance(bulk)) * cloud_diffuse_transmittance(depth) / PI;
 }
+
+// The inverse of cloud_diffuse_transmittance().
+float cloud_depth_for(float transmittance) { return (1.0 / transmittance - 1.0) / 0.1125; }

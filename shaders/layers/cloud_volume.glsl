@@ -23,8 +23,8 @@ vec3 cloud_volume_radiance(CloudVolume layer, vec3 light, vec3 position_m) {
 Sample draw_cloud_volume(CloudVolume layer, Ray ray) {
   vec3 direction = turned(layer.to_local, ray.direction);
   ShellPath path = shell_path(layer.heights_m, direction.y);
-  vec4 octaves = cloud_octaves(dot(ray.direction, u_light_direction[0]));
-  CloudVolumeSum sum = cloud_volume_march(layer, direction.xz, ray.width_rad, path, octaves);
+  CloudVolumeAngles angles = CloudVolumeAngles(cloud_octaves(dot(ray.direction, u_light_direction[0])), direction.y);
+  CloudVolumeSum sum = cloud_volume_march(layer, direction.xz, ray.width_rad, path, angles);
   float gathered = max(1.0 - sum.transmittance, 1e-6);
   float opacity = min((1.0 - sum.transmittance) / (1.0 - CLOUD_VOLUME_OPAQUE), 1.0);
   float distance_m = opacity > 0.0 ? max(gathered / max(sum.nearness_per_m, 1e-20) - CLOUD_VOLUME_HAZE_M, 0.0) : path.start_m;

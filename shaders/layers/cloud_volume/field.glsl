@@ -4,7 +4,7 @@
 // Neither axis of the noise lies level, so no level surface shows its period.
 const mat3 CLOUD_VOLUME_TILT = mat3(0.80, 0.36, -0.48, -0.60, 0.48, -0.64, 0.0, 0.80, 0.60);
 const float CLOUD_VOLUME_FINE = 4.7;    // How much smaller the second scale of detail is.
-const float CLOUD_VOLUME_REACH = 0.26;  // How far detail can stand out, in lobes.
+const float CLOUD_VOLUME_REACH = 0.42;  // How far detail can stand out, in lobes.
 
 // The voxels: metres inside the rough surface, and wispiness.
 vec2 cloud_volume_shape(CloudVolume layer, vec3 point_m) {
@@ -24,20 +24,20 @@ vec2 cloud_volume_noise(CloudVolume layer, vec3 uvw, vec3 drift, vec3 loop_drift
 // Metres inside the detailed surface. `detail` weighs its two scales.
 float cloud_volume_field(CloudVolume layer, vec3 point_m, vec2 shape, vec2 detail) {
   vec3 uvw = CLOUD_VOLUME_TILT * point_m * (0.25 / layer.lobe_m);
-  vec2 noise = detail.x * cloud_volume_noise(layer, uvw, layer.coarse_drift, layer.loop_coarse_drift);
-  noise += detail.y * cloud_volume_noise(layer, uvw * CLOUD_VOLUME_FINE, layer.fine_drift, layer.loop_fine_drift);
+  vec2 noise = detail.x * vec2(1.0, 1.1) * cloud_volume_noise(layer, uvw, layer.coarse_drift, layer.loop_coarse_drift);
+  noise += detail.y * vec2(1.0, 1.5) * cloud_volume_noise(layer, uvw * CLOUD_VOLUME_FINE, layer.fine_drift, layer.loop_fine_drift);
   return shape.x + mix(noise.x, noise.y, shape.y);
 }
 
 // Detail fades as it shrinks toward a pixel.
 vec2 cloud_volume_detail(CloudVolume layer, float pixel_m) {
   float lobes = pixel_m / layer.lobe_m;
-  return layer.lobe_m * vec2(0.125, 0.034) * saturate(vec3(1.3 - lobes * vec2(1.6, 7.0), 0)).xy;
+  return layer.lobe_m * vec2(0.16, 0.04) * saturate(vec3(1.3 - lobes * vec2(1.6, 7.0), 0)).xy;
 }
 
 // How deep under the surface the density becomes full.
 float cloud_volume_edge_m(CloudVolume layer, float wispiness, float pixel_m) {
-  return layer.edge_m * (1.0 + 22.0 * wispiness * wispiness) + 0.7 * pixel_m;
+  return layer.edge_m * (1.0 + 45.0 * wispiness * wispiness) + 0.7 * pixel_m;
 }
 
 // The mean of saturate(x) as x runs from `a` to `b`. Exact means leave no slices between samples.

@@ -14,7 +14,7 @@ const float CLOUD_VOLUME_OPAQUE = 0.01;
 
 // Steps follow the distance to the surface, so they need no jitter. The light is taken once for
 // each short stretch of cloud, at its centre of opacity.
-CloudVolumeSum cloud_volume_march(CloudVolume layer, vec2 bearing, float pixel_rad, ShellPath path, vec4 octaves) {
+CloudVolumeSum cloud_volume_march(CloudVolume layer, vec2 bearing, float pixel_rad, ShellPath path, CloudVolumeAngles angles) {
   CloudVolumeSum sum = CloudVolumeSum(vec3(0), 0.0, 1.0);
   vec3 origin_m = layer.camera_m;
   vec3 heading = vec3(bearing, path.climb);
@@ -37,10 +37,14 @@ CloudVolumeSum cloud_volume_march(CloudVolume layer, vec2 bearing, float pixel_r
         shape = cloud_volume_shape(layer, point_m);
         least_m = haste * (0.02 * layer.lobe_m + 0.0012 * t);
         haste *= 1.012;
-        if (shape.x > -reach_m || t >= shade_by_t) break;
-        last_t = t;
-        last_m = shape.x;
-        t = shell_skip(path, t + 2.0 * least_m - (shape.x + 0.6 * reach_m) * 1.1);
+        bool is_near = shape.x > -reach_m;
+        // The voxels are only roughly distances, so a leap that lands too deep is cut short.
+        bool overshot = last_m < -reach_m && shape.x > -0.6 * reach_m;
+        if ((is_near && !overshot) || t >= shade_by_t) break;
+        float back_t = mix(last_t, t, (0.8 * reach_m + last_m) / min(last_m - shape.x, -1e-3));
+        last_t = overshot ? back_t - least_m : t;
+        last_m = overshot ? -0.8 * reach_m : shape.x;
+        t = overshot ? back_t : shell_skip(path, t + 2.0 * least_m - 0.9 * (shape.x + 0.7 * reach_m));
       }
       if (t >= shade_by_t) break;
       float pixel_m = t * pixel_rad;
@@ -56,12 +60,12 @@ CloudVolumeSum cloud_volume_march(CloudVolume layer, vec2 bearing, float pixel_r
       sum.transmittance -= opacity;
       if (weight > 0.004) shade_by_t = min(shade_by_t, t + 8.0 * least_m);
       last_t = t;
-      last_m = field_m;
+      last_m = max(field_m, -reach_m);
       t += least_m * (2.0 - sum.transmittance) + max(-0.55 * field_m, 0.1 * edge_m) * layer.coarseness;
     }
     if (weight > 0.0) {
       float centre_t = weighted_t / weight;
-      sum.light += weight * cloud_volume_shade(layer, shell_point(origin_m, heading, centre_t), centre_t * pixel_rad, octaves);
+      sum.light += weight * cloud_volume_shade(layer, shell_point(origin_m, heading, centre_t), centre_t * pixel_rad, angles);
       sum.nearness_per_m += weight / (centre_t + CLOUD_VOLUME_HAZE_M);
     }
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "layers/cloud/bubbles.hpp"
 #include "layers/cloud/noise.hpp"
 
 namespace skybake {
@@ -25,51 +26,35 @@ std::vector<dvec4> copies_in_tile(const Deck& deck, double period_s) {
   return copies;
 }
 
-// The weather's value at the clouds' edge, and what scales it to deviations. Both are measured, so
-// that cover and contrast hold for every seed and at every moment.
-dvec2 edge_and_scale(const gl::Texture& weather, double coverage) {
-  std::vector<float> values(std::size_t(weather.spec().size.x) * weather.spec().size.y);
-  weather.download(values.data());
-  const auto quantile = [&](double share) {
-    const auto nth = values.begin() + std::ptrdiff_t(share * double(values.size() - 1));
-    std::nth_element(values.begin(), nth, values.end());
-    return double(*nth);
-  };
-  const double deviation = (quantile(0.841) - quantile(0.159)) / 2;
-  const double margin = glm::smoothstep(0.02, 0.0, coverage) - glm::smoothstep(0.97, 1.0, coverage);
-  return {quantile(std::clamp(1 - coverage, 0.002, 0.998)) + 1.5 * margin * deviation,
-          1 / deviation};
+Weather bake_weather(gl::Gpu& gpu, const Deck& deck) {
+  const int side = deck.kind.voxels.x / 2;
+  std::vector<float> values(std::size_t(side) * side);
+  bake_plain(gpu, "layers/cloud_volume/weather.glsl", tile_of({side, side, 1}, gl::Format::r32f),
+             {{"u_copies", copies_in_tile(deck, heap_life_s)},
+              {"u_copy_count", int(deck.copies.size())},
+              {"u_seed", deck.seed},
+              {"u_cells", deck.kind.cells},
+              {"u_parts", deck.kind.weather}})
+      .download(values.data());
+  return {std::move(values), side};
 }
 
 gl::Texture bake_shape(gl::Gpu& gpu, const gl::Texture& noise, const Deck& deck) {
   const CloudKind& kind = deck.kind;
-  const gl::Texture weather = bake_plain(gpu, "layers/cloud_volume/weather.glsl",
-                                         tile_of({ivec2(kind.voxels), 1}, gl::Format::r32f),
-                                         {{"u_copies", copies_in_tile(deck, heap_life_s)},
-                                          {"u_copy_count", int(deck.copies.size())},
-                                          {"u_seed", deck.seed},
-                                          {"u_cells", kind.cells},
-                                          {"u_parts", kind.weather}});
-  const gl::Texture tops = bake_plain(gpu, "layers/cloud_volume/tops.glsl",
-                                      tile_of({ivec2(kind.voxels), 1}, gl::Format::rgba32f),
-                                      {{"u_weather", &weather},
-                                       {"u_edge_and_scale", edge_and_scale(weather, deck.coverage)},
-                                       {"u_cover_bias", kind.cover_bias},
-                                       {"u_rise", kind.rise},
-                                       {"u_thickness_m", deck.thickness_m},
-                                       {"u_tile_m", deck.tile_m()}});
-  const double turret_period_m = 11 * deck.lobe_m();
-  const double repeats = std::round(deck.tile_m() / turret_period_m);
+  gl::Texture bubbles(tile_of(kind.voxels, gl::Format::r32f));
+  bubbles.upload(bubble_distances(deck, bake_weather(gpu, deck)).data());
+  const double repeats = std::round(kind.tile_m / (15 * kind.lobe_m));
+  const double period_m = deck.tile_m() / repeats;
   return bake_plain(gpu, "layers/cloud_volume/shape.glsl", tile_of(kind.voxels, gl::Format::rg16f),
-                    {{"u_tops", &tops},
+                    {{"u_bubbles", &bubbles},
                      {"u_noise", &noise},
-                     {"u_copies", copies_in_tile(deck, turret_period_m / updraught_mps)},
+                     {"u_copies", copies_in_tile(deck, period_m / updraught_mps)},
                      {"u_copy_count", int(deck.copies.size())},
-                     {"u_repeats", dvec2(repeats, deck.depth_m() / turret_period_m)},
-                     {"u_thickness_m", deck.thickness_m},
+                     {"u_repeats", dvec2(repeats, deck.depth_m() / period_m)},
+                     {"u_heights_m", dvec2(deck.floor_m() - deck.base_m, deck.depth_m())},
                      {"u_lobe_m", deck.lobe_m()},
-                     {"u_turret_m", kind.turret_m * deck.scale},
-                     {"u_profile", dvec3(kind.belly, kind.anvil, kind.wispiness)}});
+                     {"u_flatness", kind.belly > 0 ? 0.0 : 1.0},
+                     {"u_wispiness", kind.wispiness}});
 }
 
 gl::Texture bake_light(gl::Gpu& gpu, const gl::Texture& shape, const Deck& deck) {

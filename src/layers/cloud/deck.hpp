@@ -24,10 +24,12 @@ struct Deck {
   dvec3 to_light;
 
   double tile_m() const { return kind.tile_m * scale; }
-  double lobe_m() const { return kind.lobe_m * scale; }
-  /// The voxels reach a little below the base, for the rags that hang there.
-  double floor_m() const { return base_m - 0.1 * thickness_m; }
-  double depth_m() const { return 1.1 * thickness_m; }
+  double lobe_m() const { return std::fmin(kind.lobe_m * scale, thickness_m); }
+  /// Where the clouds are widest.
+  double waist_m() const { return base_m + kind.belly * thickness_m; }
+  /// The voxels reach past the base and the top, for the detail that stands out there.
+  double floor_m() const { return base_m - 0.4 * lobe_m(); }
+  double depth_m() const { return thickness_m + 0.9 * lobe_m(); }
   dvec3 box_m() const { return {tile_m(), tile_m(), depth_m()}; }
   /// How far the voxels have drifted. A lone copy carries them along, so that wind costs nothing.
   dvec2 travel_m() const { return copies.size() == 1 ? copies[0].travel_m : dvec2(0); }

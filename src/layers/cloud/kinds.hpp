@@ -21,13 +21,15 @@ struct CloudKind {
   /// Weights of the weather's parts: banks and gaps, rolls, and each smaller octave of heaps.
   dvec3 weather;
 
-  double rise;        ///< How fast tops climb inward from an edge, in thicknesses per deviation.
-  double belly;       ///< How far the base sags under a heap, relative to the top.
-  double anvil;       ///< 1 if the tallest heaps spread out under the deck's top.
-  double turret_m;    ///< The deviation of the lobes that the voxels hold.
-  double lobe_m;      ///< The width of the largest lobes that the march adds.
-  double wispiness;   ///< From 0 for crisp tops to 1 for mist.
-  double cover_bias;  ///< In deviations: makes up for what the detail adds to the cover.
+  double rise;       ///< How fast tops climb inward from an edge, in thicknesses per deviation.
+  double bubble_m;   ///< The spacing of the bubbles that fill the heaps.
+  double squash;     ///< Their width over their height.
+  double bulge;      ///< How far they stand out at most, in spacings.
+  double belly;      ///< The share of the thickness that hangs under the waist; 0 is a flat base.
+  double anvil;      ///< 1 if the tallest heaps spread out under the deck's top.
+  double lobe_m;     ///< The width of the largest lobes that the march adds.
+  double wispiness;  ///< From 0 for crisp tops to 1 for mist.
+  double fringe;     ///< How far the detail moves the outline seen from above, in lobes.
 };
 
 std::span<const CloudKind> cloud_kinds();

@@ -1,0 +1,195 @@
+#include "layers/cloud/bubbles.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <numeric>
+
+#include "support/parallel.hpp"
+#include "support/random.hpp"
+
+namespace skybake {
+namespace {
+
+constexpr double updraught_mps = 1.2;
+
+int wrapped(int index, int count) { return (index % count + count) % count; }
+
+// Bubbles are spheres in a space whose lengths are in lattice cells, stretched upward by `squash`,
+// and whose heights count from the deck's waist.
+struct Lattice {
+  explicit Lattice(const Deck& deck)
+      : cells(int(deck.kind.tile_m / deck.kind.bubble_m)),
+        cell_m(deck.tile_m() / cells),
+        rise_m(deck.base_m + deck.thickness_m - deck.waist_m()),
+        squash(std::min(deck.kind.squash, 12 * cell_m / rise_m)),
+        ceiling(rise_m * squash / cell_m),
+        metres(cell_m / std::max(squash, 1.0)),
+        reach(std::min(1.5 * deck.lobe_m() / metres, 1.1)) {}
+
+  int cells;
+  double cell_m;
+  double rise_m;
+  double squash;
+  double ceiling;
+  double metres;  // The least that a length of 1 can be.
+  double reach;   // How far outside a bubble its distance is kept.
+};
+
+// A place where a bubble may form.
+struct Site {
+  glm::vec3 centre;
+  float weather;
+  float steepness;  // Of the weather, for each cell.
+  float bulge;      // How far the bubble stands out of its heap.
+  float presence;   // Falls to 0 before a loop's copy jumps back.
+};
+
+void add_sites(const Deck& deck, const Lattice& lattice, const Weather& weather,
+               const DriftCopy& copy, std::vector<Site>& sites) {
+  const dvec2 shift =
+      glm::mod((copy.travel_m - deck.travel_m()) / lattice.cell_m, double(lattice.cells));
+  const double risen = copy.age_s * updraught_mps / lattice.cell_m;
+  const double presence = glm::smoothstep(0.0, 0.7, copy.weight);
+  const auto at = [&](const dvec2& cell) { return weather.at(cell / double(lattice.cells)); };
+  for (auto level = std::int64_t(std::floor(-1.2 - risen)); double(level) + risen < lattice.ceiling;
+       ++level) {
+    Random random(Random(deck.seed + copy.index).next_bits() + (std::uint64_t(level) << 32));
+    const dvec2 stagger(random.uniform(), random.uniform());
+    for (int cell = 0; cell < lattice.cells * lattice.cells; ++cell) {
+      dvec2 place = shift + stagger + dvec2(cell % lattice.cells, cell / lattice.cells);
+      place.x += random.uniform(0, 0.8);
+      place.y += random.uniform(0, 0.8);
+      const double height = double(level) + risen + random.uniform();
+      const double bulge = deck.kind.bulge * random.uniform(0.1, 1);
+      const dvec2 slope(at(place + dvec2(0.5, 0)) - at(place - dvec2(0.5, 0)),
+                        at(place + dvec2(0, 0.5)) - at(place - dvec2(0, 0.5)));
+      sites.push_back({{place, height},
+                       float(at(place)),
+                       float(glm::length(slope)),
+                       float(bulge),
+                       float(presence * glm::smoothstep(-1.2, -0.8, height))});
+    }
+  }
+}
+
+// A bubble just fills its heap, and bulges. `edge` is the weather at the foot of the heaps.
+float radius_at(const Site& site, const Deck& deck, const Lattice& lattice, float edge) {
+  const auto rise = float(deck.kind.rise);
+  const auto ceiling = float(lattice.ceiling);
+  const float climb = rise * (site.weather - edge);
+  const float easing = 1 / std::sqrt(1 + std::max(climb, 0.F) * climb);
+  const float slope = ceiling * rise * site.steepness * easing * easing;
+  const float depth =
+      (0.9F * ceiling * climb * easing - site.centre.z) / std::sqrt(1 + slope * slope);
+  // Bubbles that would float free shrink away first.
+  const float bulge = site.bulge * std::clamp(0.45F + 2 * climb * ceiling, 0.F, 1.F);
+  const float radius = std::min({depth + bulge + 3 * std::min(depth - 0.1F, 0.F),
+                                 0.75F + 0.5F * site.bulge, ceiling - site.centre.z});
+  return radius - (1 - site.presence) * std::max(radius + float(lattice.reach), 0.F);
+}
+
+// Calls visit(texel, squared distance) over a disc on a map of `side` texels that repeats.
+template <class Visit>
+void for_disc(glm::vec2 centre, float radius, int side, Visit visit) {
+  centre -= 0.5F;
+  for (int y = int(std::ceil(centre.y - radius)); float(y) < centre.y + radius; ++y) {
+    const float across = (float(y) - centre.y) * (float(y) - centre.y);
+    const float half = std::sqrt(std::max(radius * radius - across, 0.F));
+    const int first = int(std::ceil(centre.x - half));
+    const int row = wrapped(y, side) * side;
+    int column = wrapped(first, side);
+    for (float along = float(first) - centre.x; along < half; along += 1) {
+      visit(row + column, across + along * along);
+      if (++column == side) column = 0;
+    }
+  }
+}
+
+double cover_with(const std::vector<Site>& sites, const Deck& deck, const Lattice& lattice,
+                  float edge) {
+  const int side = 2 * lattice.cells;
+  const auto fringe = float(deck.kind.fringe * deck.lobe_m() / lattice.metres);
+  std::vector<std::uint8_t> covered(std::size_t(side) * side);
+  for (const Site& site : sites) {
+    const float radius = radius_at(site, deck, lattice, edge) + fringe;
+    const float sunk = std::max(-site.centre.z, 0.F);
+    if (radius <= sunk) continue;
+    for_disc(2.F * glm::vec2(site.centre), 2 * std::sqrt(radius * radius - sunk * sunk), side,
+             [&](int texel, float /*squared*/) { covered[texel] = 1; });
+  }
+  return std::accumulate(covered.begin(), covered.end(), 0.0) / double(covered.size());
+}
+
+float edge_for_cover(const std::vector<Site>& sites, const Deck& deck, const Lattice& lattice) {
+  const double wanted = std::clamp(deck.coverage, 0.002, 0.99);
+  float edge = 0;
+  for (int halvings = 0; halvings < 12; ++halvings) {
+    edge += std::ldexp(cover_with(sites, deck, lattice, edge) > wanted ? 3.F : -3.F, -halvings);
+  }
+  // The last clouds melt away, and the last gaps close.
+  return edge + float(2 * glm::smoothstep(0.002, 0.0, deck.coverage) -
+                      1.5 * glm::smoothstep(0.97, 1.0, deck.coverage));
+}
+
+}  // namespace
+
+Weather::Weather(std::vector<float> values, int side) : values_(std::move(values)), side_(side) {
+  const auto count = double(values_.size());
+  const double mean = std::accumulate(values_.begin(), values_.end(), 0.0) / count;
+  const double squares = std::inner_product(values_.begin(), values_.end(), values_.begin(), 0.0);
+  const double deviation = std::sqrt(squares / count - mean * mean);
+  for (float& value : values_) value = float((value - mean) / deviation);
+}
+
+double Weather::at(const dvec2& uv) const {
+  const dvec2 place = (uv + 1.0) * double(side_) - 0.5;
+  const ivec2 corner(place);
+  const dvec2 within = place - dvec2(corner);
+  const ivec2 near = corner % side_;
+  const ivec2 far = (corner + 1) % side_;
+  const auto along = [&](int row) {
+    return glm::mix(values_[row * side_ + near.x], values_[row * side_ + far.x], within.x);
+  };
+  return glm::mix(along(near.y), along(far.y), within.y);
+}
+
+std::vector<float> bubble_distances(const Deck& deck, const Weather& weather) {
+  const Lattice lattice(deck);
+  std::vector<Site> sites;
+  for (const DriftCopy& copy : deck.copies) add_sites(deck, lattice, weather, copy, sites);
+  const float edge = edge_for_cover(sites, deck, lattice);
+  std::vector<glm::vec4> bubbles;
+  for (const Site& site : sites) {
+    const float radius = radius_at(site, deck, lattice, edge);
+    if (radius > -lattice.reach) bubbles.emplace_back(site.centre, radius);
+  }
+
+  const ivec3 size = deck.kind.voxels;
+  const float per_cell = float(size.x) / float(lattice.cells);
+  const auto voxel_m = float(lattice.metres) / per_cell;
+  std::vector<float> distances(std::size_t(size.x) * size.y * size.z,
+                               float(-lattice.reach * lattice.metres));
+  parallel_for(size.z, [&](std::size_t z) {
+    float* const slice = &distances[z * size.x * size.y];
+    const double above_m =
+        deck.floor_m() + (double(z) + 0.5) * deck.depth_m() / size.z - deck.waist_m();
+    // Under the waist the tops are mirrored, flatter, so that thick cloud hangs lowest.
+    const double mirrored_m =
+        above_m < 0 && deck.kind.belly > 0 ? above_m * (1 - 1 / deck.kind.belly) : above_m;
+    const auto height = float(mirrored_m * lattice.squash / lattice.cell_m);
+    for (const glm::vec4& bubble : bubbles) {
+      const float up = std::abs(height - bubble.z) * per_cell;
+      const float radius = bubble.w * per_cell;
+      const float outer = radius + float(lattice.reach) * per_cell;
+      if (up >= outer) continue;
+      for_disc(glm::vec2(bubble) * per_cell, std::sqrt(outer * outer - up * up), size.x,
+               [&](int texel, float squared) {
+                 slice[texel] =
+                     std::max(slice[texel], (radius - std::sqrt(squared + up * up)) * voxel_m);
+               });
+    }
+  });
+  return distances;
+}
+
+}  // namespace skybake
