@@ -65,10 +65,6 @@ dvec4 linear_pixel(const Image& picture, ivec2 at) {
   return value;
 }
 
-double degrees_between(const dvec3& a, const dvec3& b) {
-  return glm::degrees(std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b)));
-}
-
 // OpenGL 4.6, table 8.19.
 ivec3 select_texel(const dvec3& vector, int side_px) {
   const dvec3 size = glm::abs(vector);

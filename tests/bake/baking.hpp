@@ -8,6 +8,7 @@
 #include "bake/output.hpp"
 #include "image/cube_file.hpp"
 #include "preset/preset.hpp"
+#include "tests/support/angles.hpp"
 
 // Bakes in memory, and cube geometry written from the OpenGL specification, apart from src/view.
 namespace skybake::test {
@@ -34,7 +35,6 @@ dvec3 direction_shown(const Color& color);
 
 /// Premultiplied linear light.
 dvec4 linear_pixel(const Image& picture, ivec2 at);
-double degrees_between(const dvec3& a, const dvec3& b);
 
 /// The face (z) and the texel (x, y) that a cube sampler reads.
 ivec3 select_texel(const dvec3& vector, int side_px);

@@ -25,8 +25,7 @@ void main() {
     vec3 aside = (direction - u_layer.sources[i].xyz) / u_layer.size + 0.1 * bend;
     hollow += 0.5 * exp(-dot(aside, aside) / (0.09 * u_layer.sources[i].w)) * ramp(0.7, 0.3, depth);
   }
-  float outward = (1.0 + direction.z) / (1.0 - u_layer.edge_cosine);
-  float inside = u_layer.edge_cosine < -1.0 ? 1.0 : smooth_ramp(0.95, 0.35, outward);
+  float inside = smooth_ramp(0.95, 0.35, nebula_outward(u_layer, direction));
   float within = smooth_ramp(0.0, 0.2, depth) * smooth_ramp(1.0, 0.85, depth) * inside;
   gathered = min(gathered, 1.0);
 

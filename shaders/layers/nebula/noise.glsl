@@ -1,4 +1,4 @@
-// Three octaves that tile. The middle one is creased, which gives clouds their lobes.
+// Three octaves of noise that tile.
 #include "cloud/noise.glsl"
 
 uniform int u_slice;

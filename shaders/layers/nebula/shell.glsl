@@ -9,3 +9,8 @@ vec3 nebula_voxel_position(Nebula layer, vec3 voxel) {
 vec3 nebula_source_position(Nebula layer, int source) {
   return layer.sources[source].xyz * (0.5 + 0.5 * layer.inner_radius);
 }
+
+// 0 at the heart and 1 at the edge of the region. The whole sky has no edge, and gives 0.
+float nebula_outward(Nebula layer, vec3 direction) {
+  return layer.per_edge * square(distance(direction, vec3(0, 0, -1)));
+}

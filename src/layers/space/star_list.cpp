@@ -5,6 +5,7 @@
 #include <map>
 #include <sstream>
 
+#include "fields/plain_text.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/random.hpp"
@@ -34,10 +35,10 @@ double random_color_index(Random& random) {
 // number in it (Hoffleit and Warren, "The Bright Star Catalogue", 1991).
 double color_index_of(int number) {
   static const std::map<int, double> known{
-      {2491, 0.0},  {2326, 0.15},  {5340, 1.23},  {5459, 0.71}, {5460, 0.88},  {7001, 0.0},
-      {1708, 0.8},  {1713, -0.03}, {2943, 0.42},  {472, -0.16}, {2061, 1.85},  {5267, -0.23},
-      {7557, 0.22}, {1457, 1.54},  {6134, 1.83},  {5056, -0.23}, {2990, 1.0},  {8728, 0.09},
-      {7924, 0.09}, {4853, -0.23}, {4730, -0.24}, {3982, -0.11}, {4763, 1.59}, {1790, -0.22},
+      {2491, 0.0},   {2326, 0.15},  {5340, 1.23},  {5459, 0.71},  {5460, 0.88}, {7001, 0.0},
+      {1708, 0.8},   {1713, -0.03}, {2943, 0.42},  {472, -0.16},  {2061, 1.85}, {5267, -0.23},
+      {7557, 0.22},  {1457, 1.54},  {6134, 1.83},  {5056, -0.23}, {2990, 1.0},  {8728, 0.09},
+      {7924, 0.09},  {4853, -0.23}, {4730, -0.24}, {3982, -0.11}, {4763, 1.59}, {1790, -0.22},
       {1903, -0.19}, {1948, -0.21}, {1852, -0.22}, {2004, -0.17}, {4301, 1.07}, {424, 0.6}};
   const auto found = known.find(number);
   return found == known.end() ? Random(number).uniform(0, 0.8) : found->second;
@@ -63,7 +64,7 @@ std::vector<Star> invented_stars(int count, unsigned seed) {
 std::vector<Star> catalogued_stars(const std::filesystem::path& path) {
   constexpr double faintest_magnitude = 6.5;
   std::vector<Star> stars;
-  std::istringstream lines(read_file(path));
+  std::istringstream lines(plain_text(read_file(path), path.string()));
   std::string line;
   for (int line_number = 1; std::getline(lines, line); ++line_number) {
     std::istringstream words(line);
@@ -71,7 +72,8 @@ std::vector<Star> catalogued_stars(const std::filesystem::path& path) {
     double declination_deg = 0;
     double ascension_h = 0;
     double magnitude = 0;
-    if (!(words >> declination_deg >> ascension_h >> magnitude) || magnitude < -5) {
+    if (!(words >> declination_deg >> ascension_h >> magnitude) || magnitude < -5 ||
+        std::abs(declination_deg) > 90 || ascension_h < 0 || ascension_h > 24) {
       throw InputError(
           "{}:{}: not a star. Give declination in degrees, right ascension in hours and a "
           "magnitude of -5 or more.",
@@ -99,8 +101,7 @@ std::vector<Star> milky_way_stars(unsigned seed, bool has_clusters) {
     const double longitude = i % 3 == 0 ? 0.7 * bell(random) : anywhere;
     const double sine = (i % 4 == 0 ? 0.3 : 0.11) * bell(random);
     const double magnitude = 7.8 + 2 * std::log10(random.uniform(0.1, 1));
-    stars.push_back(
-        {on_sphere(longitude, sine), magnitude, random_color_index(random), true});
+    stars.push_back({on_sphere(longitude, sine), magnitude, random_color_index(random), true});
   }
   for (int i = 0; i < clusters; ++i) {
     const double longitude = random.uniform(-pi, pi);

@@ -65,7 +65,7 @@ class Nebula : public Layer {
     context.set("palette", palette_steps(palette));
     context.set("hues", double(palette.size() - 1));
     context.set("brightness", brightness * gain);
-    context.set("steps", std::array{12, 22, 40}.at(int(context.quality)));
+    context.set("steps", std::array{10, 16, 32}.at(int(context.quality)));
     const dmat3 facing = to_world() * rotation_from_angles(azimuth_deg, elevation_deg, 0);
     context.confine_to({-facing[2], glm::radians(radius_deg)});
     context.set("to_local", glm::transpose(facing));
@@ -105,8 +105,9 @@ class Nebula : public Layer {
     const dvec3 from(-across, -across, -1);
     const dvec3 to(across, across, -edge_cosine * (edge_cosine > 0 ? inner_radius : 1));
     context.set("size", size());
+    context.set("tiles_per_rad", 2.2 * frequency / size());
     context.set("inner_radius", inner_radius);
-    context.set("edge_cosine", radius_deg < 180 ? edge_cosine : -2);
+    context.set("per_edge", radius_deg < 180 ? 0.5 / (1 - edge_cosine) : 0);
     context.set("box_from", from);
     context.set("per_box", 1.0 / (to - from));
     context.set("voxels", double(voxels));

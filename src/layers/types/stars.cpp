@@ -70,7 +70,7 @@ class Stars : public Layer {
       return;
     }
     // Dusk shows the stars well before it shows anything faint and wide.
-    const double darkness = glm::smoothstep(0.45, 1.0, lighting.night_sky_gain);
+    const double darkness = glm::smoothstep(0.7, 1.0, lighting.night_sky_gain);
     const bool has_band = milky_way * darkness > 0;
     const bool has_glare = (glow + spikes) * darkness > 0;
     if (has_band) context.define("STARS_MILKY_WAY");
