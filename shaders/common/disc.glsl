@@ -19,3 +19,12 @@ float disc_coverage(float from_centre, float radius, float pixel_width) {
   float resolved = smooth_ramp(1.1, 1.7, radius / pixel_width);
   return resolved < 1.0 ? mix(spot, edged, resolved) : edged;
 }
+
+// Only three texels meet at a cube's corner, and they crowd it: a spot there would sum 8% too high.
+// Scaling those three by this cancels the corner's term in the sum's error.
+float cube_corner_weight(Ray ray) {
+  float squared_width = square(ray.width_rad);
+  vec3 from_corner = abs(ray.direction) - 0.57735027;
+  bool is_sheared = abs(dot(ray.dx, ray.dy)) > 0.45 * squared_width;
+  return is_sheared && dot(from_corner, from_corner) < 0.5 * squared_width ? 0.91 : 1.0;
+}

@@ -52,7 +52,8 @@ Sample draw_sun(Sun layer, Ray ray) {
   // The disc gives the same light at any size. One of a pixel or two takes the air's mean effect,
   // and a wide one takes the air in front of the true sun.
   vec3 kept = air_toward(mix(layer.direction, ray.direction, layer.to_true_size)) * air_place(ray).sky;
-  sun.radiance += covered * sun_limb_darkening(from_centre, layer.radius, ray.width_rad) *
+  sun.radiance += covered * cube_corner_weight(ray) *
+                  sun_limb_darkening(from_centre, layer.radius, ray.width_rad) *
                   mix(layer.mean_radiance, layer.radiance * kept, ramp(2.0, 4.0, layer.radius / ray.width_rad));
 #else
   sun.transmittance = 1.0 - air_to_space(ray).transmittance * covered;

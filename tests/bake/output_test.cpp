@@ -172,6 +172,35 @@ TEST_CASE("a stop of exposure doubles every float format, and the manifest's lig
   }
 }
 
+TEST_CASE("the physical sun holds the manifest's energy at any size, in every float format") {
+  // Three stops take the sun past the end of half floats. It stands on a corner of the cube.
+  const Preset preset = parse_preset(R"({"sun": {"azimuth_deg": 45, "elevation_deg": 35},
+      "display": {"exposure_ev": 3}, "layers": [{"type": "atmosphere"}, {"type": "sun", "glow": 0}]})");
+  using Case = std::pair<const char*, int>;
+  const Case each =
+      GENERATE(values<Case>({{"exr", 64}, {"hdr", 64}, {"ktx2", 64}, {"exr", 400}, {"dds", 400}}));
+  CAPTURE(each.first, each.second);
+  OutputRequest request = bake_request(each.second, each.first);
+  request.only = {"sun"};
+  const Baked baked = bake(preset, request);
+  const Color expected = baked.manifest.at("/sun/intensity") * baked.vector("/sun/color");
+  CHECK(brightest_channel(glm::abs(total_energy(baked.cube()) / expected - 1.0)) < 0.015);
+}
+
+TEST_CASE("in nits, the sun sums to the manifest's illuminance whatever its radius") {
+  OutputRequest request = bake_request(64);
+  request.only = {"sun"};
+  request.in_nits = true;
+  const Baked baked =
+      bake(parse_preset(R"({"layers": [{"type": "atmosphere"}, {"type": "sun", "glow": 0}]})",
+                        {GENERATE("layers.sun.radius_deg=0.27", "layers.sun.radius_deg=5")}),
+           request);
+  const double lux = baked.manifest.at("/sun/illuminance_lux");
+  CHECK(luminance(total_energy(baked.cube())) == Approx(lux).epsilon(0.015));
+  CHECK(lux == Approx(85000).epsilon(0.3));
+  CHECK(baked.manifest.at("/exposure_scale") == Approx(1));
+}
+
 TEST_CASE("an open shutter gives the mean of its skies, in every cell") {
   OutputRequest request = bake_request(16, GENERATE("exr", "png"));
   request.layout = "vcross";
