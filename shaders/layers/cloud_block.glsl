@@ -18,21 +18,21 @@ CloudBlockSeen cloud_block_recall(CloudBlock layer, vec3 direction) {
 // `shares` is the march's light per unit of opacity.
 vec3 cloud_block_radiance(CloudBlock layer, vec3 shares, vec3 position_m) {
   vec3 beam = direct_light(0, position_m);
-  // Without a tone map, silver linings would burn out flat.
-  shares.x *= inversesqrt(1.0 + 0.55 * layer.eases_to_white * square(PI * shares.x));
-  beam *= 1.0 + 0.1 * layer.eases_to_white;
+  // A painted sky is exposed for a white card, and has no tone map to hold the silver linings.
+  float toned = 1.7 * shares.x * inversesqrt(1.0 + square(1.7 * PI * shares.x));
   vec3 above = sky_light(position_m, vec3(0, 1, 0));
-  above = mix(above, vec3(luminance(above)), 0.15 * layer.eases_to_white);
+  above = mix(above, vec3(luminance(above)), 0.25 * layer.eases_to_white);
   vec3 below = sky_light(position_m, vec3(0, -1, 0));
   // Further suns light it as the sky does, with soft shadows only.
   for (int light = 1; light < LIGHT_COUNT; ++light) above += 0.5 * direct_light(light, position_m);
+  shares = mix(shares, vec3(1.12 * toned, shares.yz * (1.0 - 0.8 * PI * toned)), layer.eases_to_white);
   vec3 radiance = layer.color * (shares.x * beam + shares.y * above + shares.z * below);
 
   if (layer.lit_color.w + layer.shadow_color.w + float(layer.bands) > 0.0) {
     vec3 fill = layer.color * (0.45 * above + 0.35 * below) / PI;
-    float lit = in_bands(ramp(0.12, 0.75, PI * shares.x), layer.bands, 0.03);
-    radiance = mix(painted(fill + layer.color * beam * 0.12 / PI, layer.shadow_color),
-                   painted(fill + layer.color * beam * 0.85 / PI, layer.lit_color), lit);
+    float lit = in_bands(ramp(0.1, 0.65, PI * toned), layer.bands, 0.03);
+    radiance = mix(painted(fill + layer.color * beam * 0.06 / PI, layer.shadow_color),
+                   painted(fill + layer.color * beam * 0.7 / PI, layer.lit_color), lit);
   }
   return eased_to_white(radiance, layer.eases_to_white);
 }

@@ -57,12 +57,12 @@ vec3 fog_radiance(Fog layer, Ray ray, vec4 gathered, vec3 position_m) {
   Ray low = ray;
   low.direction = normalize(vec3(ray.direction.x, 0.04, ray.direction.z));
   vec3 fill = gathered.z * sky_light(position_m, up) / PI + gathered.w * air_to(low, 150e3).inscatter;
-  vec3 radiance = mix(fill, vec3(luminance(fill)), 0.3);
+  vec3 radiance = mix(fill, vec3(luminance(fill)), 0.3 * layer.eases_to_white);
   for (int light = 0; light < LIGHT_COUNT; ++light) {
     vec3 toward = u_light_direction[light];
     float lobe = inversesqrt(1.4225 - 1.3 * dot(ray.direction, toward));
-    float phase = 0.045 + 0.022 * lobe * lobe * lobe;
-    float incidence = 0.25 + 0.75 * max(dot(toward, up), 0.0);
+    float phase = 0.025 + 0.018 * lobe * lobe * lobe;
+    float incidence = mix(0.04 + 0.2 * layer.eases_to_white, 1.0, max(dot(toward, up), 0.0));
     radiance += direct_light(light, position_m) * (gathered.x * phase + gathered.y * incidence / PI);
   }
   return radiance * layer.color;

@@ -52,7 +52,7 @@ CloudBlockSkin cloud_block_skin(CloudBlock layer, vec3 at) {
   float patches = textureLod(layer.detail, cloud_block_tile(layer, at) * 0.11, 0.0).g;
   float height = at.y - layer.floor;
   // A plume thins out downwind.
-  float thinned = layer.dispersal * ramp(-0.45, 0.9, at.x / layer.half_size.x + 0.08 * patches);
+  float thinned = layer.dispersal * ramp(-0.4, 1.1, at.x / layer.half_size.x + 0.08 * patches);
   float fray = smooth_ramp(0.0, 1.0, 0.33 * patches + layer.softness - 0.42 + 0.85 * ramp(6.0, 0.5, height) + 1.3 * thinned);
   return CloudBlockSkin(fray, 0.3 + 0.7 * ramp(0.3, 2.5, height),
                         layer.edge * (0.5 + 8.0 * fray * fray), layer.extinction * exp2(-10.0 * thinned * thinned));
@@ -69,11 +69,11 @@ float cloud_block_bulge(CloudBlock layer, vec3 at, float coarse_gap, CloudBlockS
   tile += skin.fray * large.y * vec3(0.02, 0.006, 0.012);
   if (scales > 1) {
     vec2 small = cloud_block_billows(layer, tile, 4.0);
-    bulge += fine.x * mix(1.5 * small.x, 0.27 * small.y, skin.fray);
+    bulge += fine.x * mix(1.15 * small.x, 0.24 * small.y, skin.fray);
   }
   if (scales > 2) {
     vec2 least = cloud_block_billows(layer, tile.yxz, 15.0);
-    bulge += fine.y * mix(2.0 * least.x, 0.1 * least.y, skin.fray);
+    bulge += fine.y * mix(1.3 * least.x, 0.075 * least.y, skin.fray);
   }
   return min(bulge, CLOUD_BLOCK_REACH);
 }

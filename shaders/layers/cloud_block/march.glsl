@@ -23,12 +23,18 @@ float cloud_block_sunward(CloudBlock layer, vec3 at, float gap, CloudBlockSkin s
                              0.58 * cloud_block_mean_density(near_gap, far_gap, skin.edge));
 }
 
-vec3 cloud_block_source(CloudBlock layer, vec3 at, float depth, float bulge, vec4 octaves) {
+// A heap leaks light from all sides, so its diffuse glow is dimmer than a deck's, and depends on how
+// squarely the light falls. The constants are fitted to a path tracer, like the one in the tests.
+vec3 cloud_block_source(CloudBlock layer, vec3 at, float depth, float bulge, vec4 octaves, float cosine) {
   vec3 openness = textureLod(layer.openness, cloud_block_uvw(layer, at), 0.0).xyz;
+  float incidence = 0.5 * (cloud_block_coarse_gap(layer, at + 1.5 * layer.toward_light) -
+                           cloud_block_coarse_gap(layer, at - 0.5 * layer.toward_light));
   depth *= layer.absorption;
+  float glow = square(openness.z / (openness.z + 25.0) / (1.0 + 0.037 * depth)) *
+               (1.06 + 0.7 * clamp(incidence, -1.0, 1.0)) * (0.95 - 0.3 * cosine);
   // Creases between billows see less of the sky.
-  float exposed = clamp(1.0 + 0.25 * bulge, 0.6, 1.3);
-  return vec3(cloud_low_orders(octaves, depth) + cloud_high_orders(depth, openness.z) * sqrt(exposed),
+  float exposed = clamp(0.95 + 0.2 * bulge, 0.7, 1.1);
+  return vec3(0.75 * cloud_low_orders(octaves, depth) + glow * inversesqrt(1.0 + 1.3 * glow * glow) / PI,
               openness.xy * exposed / PI);
 }
 
@@ -37,7 +43,8 @@ CloudBlockSeen cloud_block_march(CloudBlock layer, vec3 eye, vec3 direction, flo
   // Measured from the wall, so that short steps still count when the eye is far away.
   vec3 entry = eye + direction * span.x;
   float end = span.y - span.x;
-  vec4 octaves = cloud_octaves(dot(direction, layer.toward_light));
+  float cosine = dot(direction, layer.toward_light);
+  vec4 octaves = cloud_octaves(cosine);
 
   vec3 light = vec3(0);
   float open = 1.0;
@@ -73,9 +80,9 @@ CloudBlockSeen cloud_block_march(CloudBlock layer, vec3 eye, vec3 direction, flo
 
       // Billows that a pixel cannot resolve give way to a softer edge.
       float footprint = (span.x + along) * pixel_rad;
-      fine = ramp(0.6, 0.2, footprint);
+      fine = ramp(0.45, 0.12, footprint);
       skin = cloud_block_skin(layer, at);
-      bulge = cloud_block_bulge(layer, at, next_gap, skin, 3, vec2(fine, ramp(0.15, 0.04, footprint)));
+      bulge = cloud_block_bulge(layer, at, next_gap, skin, 3, vec2(fine, ramp(0.09, 0.025, footprint)));
       next_gap -= bulge;
       float blur = 0.5 * footprint;
       depth = skin.extinction * step * cloud_block_mean_density(gap - blur, next_gap - blur, skin.edge + 3.0 * blur);
@@ -88,15 +95,16 @@ CloudBlockSeen cloud_block_march(CloudBlock layer, vec3 eye, vec3 direction, flo
       lit_gap = mix(gap, next_gap, share);
       gap = next_gap;
       view_depth += depth;
-      float shortest = layer.stride * (min(0.13, 0.02 + 0.02 * (span.x + along)) + 0.5 * footprint);
-      step = max(shortest * (1.0 + view_depth), gap > 0.0 ? 0.55 * gap : layer.stride * min(-0.6 * gap, 0.3 / skin.extinction));
+      float shortest = layer.stride * (min(0.1, 0.02 + 0.01 * (span.x + along)) + 0.3 * footprint);
+      step = max(shortest * (1.0 + view_depth * (0.7 + 0.4 * view_depth)), gap > 0.0 ? 0.5 * gap : layer.stride * min(-0.6 * gap, 0.3 / skin.extinction));
       step = max(step, least_step);
     } while (depth <= 0.0 && along < end);
 
     if (depth > 0.0) {
       vec3 at = entry + direction * lit_along;
       float hidden = open * (1.0 - exp(-depth));
-      light += hidden * cloud_block_source(layer, at, cloud_block_sunward(layer, at, lit_gap, skin, fine), bulge, octaves);
+      float sunward = cloud_block_sunward(layer, at, lit_gap, skin, fine);
+      light += hidden * cloud_block_source(layer, at, sunward, bulge, octaves, cosine);
       weighted_along += hidden * lit_along;
       open -= hidden;
     }

@@ -28,5 +28,8 @@ void main() {
     float skyward = saturate(0.5 + 1.5 * dot(toward, u_up));
     sum += vec3(vec2(skyward, 1.0 - skyward) * cloud_diffuse_transmittance(depth * u_layer.absorption), depth);
   }
-  out_openness = vec4(sum * vec3(1, 1, 2) / float(directions), 0.0);
+  sum /= float(directions);
+  // White cloud gives back all the light that it takes, so its two shares sum to 1.
+  float returned = pow(sum.x + sum.y + 1e-6, -1.0 / u_layer.absorption);
+  out_openness = vec4(sum.xy * returned, 2.0 * sum.z, 0.0);
 }

@@ -37,7 +37,7 @@ void add_heap(std::vector<Puff>& puffs, const dvec3& foot, double width, double 
               Random& random) {
   const dvec3 lean = within_ball(random) * dvec3(0.5 * width, 0, 0.5 * width);
   const double size = std::min(height, 1.4 * width);
-  const int count = 5 + int(4.5 * width * std::max(width, height) / (size * size) * 2.5);
+  const int count = 5 + int(11 * width * std::max(width, height) / (size * size));
   for (int i = 0; i < count; ++i) {
     const double rise = i < 2 ? 1 - 0.4 * i : std::pow(random.uniform(), 2);
     const double outward = (1 - 0.85 * rise) * std::sqrt(random.uniform());
@@ -54,33 +54,62 @@ void add_heap(std::vector<Puff>& puffs, const dvec3& foot, double width, double 
   }
 }
 
+/// Which cells of the floor lie under a puff.
+class Floor {
+ public:
+  explicit Floor(const ivec3& cells)
+      : size_(cells.x, cells.z), covered_(std::size_t(cells.x) * cells.z) {}
+
+  double covered_share() const { return count_ / double(covered_.size()); }
+  bool is_covered(const dvec3& at) const { return covered_[index_of(cell_under(at))]; }
+
+  void cover(const Puff& puff) {
+    const ivec2 from = cell_under(puff.centre - puff.radius);
+    const ivec2 to = cell_under(puff.centre + puff.radius);
+    for (ivec2 cell = from; cell.y <= to.y; ++cell.y) {
+      for (cell.x = from.x; cell.x <= to.x; ++cell.x) {
+        const dvec2 middle = dvec2(cell) - dvec2(size_ - 1) / 2.0;
+        if (glm::distance(middle, dvec2(puff.centre.x, puff.centre.z)) > puff.radius - 0.3)
+          continue;
+        if (!covered_[index_of(cell)]) ++count_;
+        covered_[index_of(cell)] = true;
+      }
+    }
+  }
+
+ private:
+  ivec2 cell_under(const dvec3& at) const {
+    return glm::clamp(ivec2(dvec2(at.x, at.z) + dvec2(size_) / 2.0), ivec2(0), size_ - 1);
+  }
+  std::size_t index_of(const ivec2& cell) const { return cell.y * size_.x + cell.x; }
+
+  ivec2 size_;
+  std::vector<bool> covered_;
+  int count_ = 0;
+};
+
 // The largest heaps come first and stand near the middle; scraps fill in around them.
 std::vector<Puff> heaps(const Shape& shape, Random& random) {
   const dvec3 room = room_of(shape);
   const double widest = std::min({2.1 * room.y, 0.62 * room.x, 0.62 * room.z});
+  const double share_each = widest * widest / (room.x * room.z);
   std::vector<Puff> puffs;
-  std::vector<Puff> footprints;
-  double area_left = 1.6 * shape.coverage * room.x * room.z;
-  for (double count = 0; area_left > 0; ++count) {
-    const double fade = count * widest * widest / (room.x * room.z);
-    const double stature = (0.18 + 0.82 / (1 + 1.3 * fade * fade)) * random.uniform(0.8, 1);
+  Floor floor(shape.cells);
+  for (int count = 0; floor.covered_share() < shape.coverage && count * share_each < 24; ++count) {
+    const double done = count * share_each * 0.3 / shape.coverage;
+    const double stature = (0.2 + 0.8 / (1 + 1.3 * done * done)) * random.uniform(0.8, 1);
     const double width = widest * std::pow(stature, 0.8);
-    // Of a few places, the one that is farthest from the other heaps.
-    Puff best{dvec3(0), -1e9};
-    for (int attempt = 0; attempt < 4; ++attempt) {
+    // A sparse field is round; a full one reaches into the corners.
+    const double reach = std::min(0.4 + 2 * done, 0.9 + 0.7 * shape.coverage);
+    dvec3 foot;
+    for (int attempt = 0; attempt == 0 || (attempt < 12 && floor.is_covered(foot)); ++attempt) {
       const dvec3 bearing = direction_at(random.uniform(0, 360), 0);
-      const double outward = std::sqrt(random.uniform()) * std::min(0.4 + 2 * fade, 1.1);
-      Puff place{bearing * outward * (room - 1.1 * width), 1e9};
-      for (const Puff& other : footprints) {
-        place.radius =
-            std::min(place.radius, glm::distance(place.centre, other.centre) - other.radius);
-      }
-      if (place.radius > best.radius) best = place;
+      foot = glm::clamp(bearing * reach * std::sqrt(random.uniform()), -1.0, 1.0) * (room - width);
     }
-    footprints.push_back({best.centre, width});
-    area_left -= width * width;
-    add_heap(puffs, best.centre - dvec3(0, room.y, 0), width, 2 * room.y * std::pow(stature, 1.3),
-             random);
+    foot.y = -room.y;
+    const std::size_t first = puffs.size();
+    add_heap(puffs, foot, width, 2 * room.y * std::pow(stature, 1.3), random);
+    for (std::size_t i = first; i < puffs.size(); ++i) floor.cover(fitted(puffs[i], shape));
   }
   return puffs;
 }
@@ -88,10 +117,10 @@ std::vector<Puff> heaps(const Shape& shape, Random& random) {
 // It widens as it rises, and bends toward +X as if in a wind.
 std::vector<Puff> plume(const Shape& shape, Random& random) {
   const dvec3 room = room_of(shape);
-  const double widest = std::min({room.x, room.y, room.z}) * (0.25 + 0.6 * shape.coverage);
+  const double widest = std::min({room.x, room.y, room.z}) * (0.4 + 0.55 * shape.coverage);
   const dvec3 span = room - 1.3 * widest;
   const auto axis = [&](double along) {
-    return dvec3(std::max(span.x, 0.0) * (2 * std::pow(along, 1.8) - 1),  //
+    return dvec3(std::max(span.x, 0.0) * (2 * std::pow(along, 1.8) - 1),
                  glm::mix(-room.y, span.y, std::sin(along * 1.3) / std::sin(1.3)), 0);
   };
   std::vector<Puff> puffs;
@@ -99,7 +128,7 @@ std::vector<Puff> plume(const Shape& shape, Random& random) {
     const double width = std::max(widest * (0.06 + 0.94 * along), smallest_radius);
     const dvec3 centre = axis(along) + within_ball(random) * 0.85 * width;
     puffs.push_back({centre, width * random.uniform(0.4, 0.75)});
-    along += 0.002 * width / std::max(glm::distance(axis(along + 0.01), axis(along)), 1e-3);
+    along += 0.0013 * width / std::max(glm::distance(axis(along + 0.01), axis(along)), 1e-3);
   }
   return puffs;
 }

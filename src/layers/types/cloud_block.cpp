@@ -32,15 +32,15 @@ struct Picture {
 class CloudBlock : public Layer {
  public:
   ivec3 cells{96, 16, 96};
-  double cell_size_m = 30;
-  dvec3 center_m{0, 750, -3200};
+  double cell_size_m = 40;
+  dvec3 center_m{0, 1100, -4200};
   int form = 0;
-  double coverage = 0.55;
+  double coverage = 0.3;
   double density = 1;
   Color color{1};
   Rate evolution{0};
   bool impostors = false;
-  double impostor_step_deg = 1.5;
+  double impostor_step_deg = 1;
   Paint paint;
 
   FieldTable fields() override {
@@ -52,8 +52,10 @@ class CloudBlock : public Layer {
         field::vector("center_m", center_m, {-1e7, 1e7}, "Its middle, about which it turns."),
         field::choice("form", form, {"heaps", "plume"},
                       "Cumulus on a flat base, or a column that rises and bends toward +X."),
-        field::number("coverage", coverage, field::unit_range,
-                      "About the share of the block's floor under heaps, or the plume's girth.")
+        field::number(
+            "coverage", coverage, field::unit_range,
+            "The share of the block's floor under heaps, which can fill about 0.7; or the "
+            "plume's girth.")
             .fixed(),
         field::number("density", density, {0, 1000},
                       "Scales its extinction: 1 is a cumulus, which hides all beyond 40 m."),
@@ -95,7 +97,7 @@ class CloudBlock : public Layer {
     context.set("eases_to_white", context.lighting.is_physical || paint.lit_color ? 0.0 : 1.0);
     context.set("eye", eye);
     context.set("half_size", half_size);
-    context.set("stride", std::array{1.8, 1.0, 0.5}.at(int(context.quality)));
+    context.set("stride", std::array{1.7, 1.0, 0.5}.at(int(context.quality)));
     const gl::Key body = set_body(context);
     const gl::Key churn = set_churn(context, impostor.has_value());
     const dvec3 light = local(context.lighting.lights()[0].direction);
