@@ -26,7 +26,7 @@ vec2 fog_levels(Fog layer, Ray ray, float distance_m) {
   // Far off, steps are long, and only broad banks can be told apart.
   float blur = max(ray.width_rad, layer.blur_rad);
   // They lean, or they would look like curtains.
-  vec2 uv = layer.eye_uv + (ray.direction.xz * distance_m - height_m * vec2(0.9, 0.5)) * layer.uv_per_m;
+  vec2 uv = layer.eye_uv + (ray.direction.xz * distance_m - height_m * vec2(0.5, 0.3)) * layer.uv_per_m;
   float mip = log2((distance_m + layer.near_m) * layer.uv_per_m * blur * FOG_MAP_TEXELS);
   // The same banks, five times smaller and turned, roughen the large ones.
   vec2 lifts = textureLod(layer.lifts, uv, mip).xy +
@@ -46,7 +46,7 @@ vec4 fog_source(Fog layer, vec2 depth, float upward) {
   float diffuse = mix(rising, falling, upward);
   float beam = exp(-0.6 * depth.y / layer.light_sine);
   // Slopes that face the light take in more of it.
-  float relief = 0.15 + 2.2 * (depth.x + 0.05) / (depth.x + 1.6 * depth.y + 0.13);
+  float relief = 0.05 + 2.4 * (depth.x + 0.05) / (depth.x + 1.6 * depth.y + 0.13);
   return vec4(beam, (diffuse - upward * falling * beam) * relief, diffuse,
               (1.0 - diffuse) / (1.0 + whole));
 }

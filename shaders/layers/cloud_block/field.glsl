@@ -7,10 +7,7 @@ const float CLOUD_BLOCK_REACH = 1.25;
 
 vec3 cloud_block_uvw(CloudBlock layer, vec3 at) { return 0.5 + at * (0.5 / layer.half_size); }
 
-// The centre of the texel that a bake is drawing.
-vec3 cloud_block_texel(CloudBlock layer, vec3 texel, float per_cell) {
-  return texel / per_cell - layer.half_size;
-}
+vec3 cloud_block_at(CloudBlock layer, vec3 uvw) { return (2.0 * uvw - 1.0) * layer.half_size; }
 
 // Where a ray enters and leaves the block, neither behind its origin.
 vec2 cloud_block_span(CloudBlock layer, vec3 origin, vec3 direction) {

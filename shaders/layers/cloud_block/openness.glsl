@@ -1,16 +1,16 @@
 // For each cell: the shares of the sky's and of the ground's light that reach it, and the optical
 // depth of the cloud round about.
 #include "cloud/scatter.glsl"
+#include "cloud/texel.glsl"
 #include "layers/cloud_block/field.glsl"
 
-uniform int u_slice;
 uniform vec3 u_up;
 out vec4 out_openness;
 
 void main() {
   const int directions = 14;
   const float golden_angle = 2.39996323;
-  vec3 start = cloud_block_texel(u_layer, vec3(gl_FragCoord.xy, float(u_slice) + 0.5), 1.0);
+  vec3 start = cloud_block_at(u_layer, texel_uvw());
   float extinction = cloud_block_skin(u_layer, start).extinction;
   vec3 sum = vec3(0);
   int needed = cloud_block_coarse_gap(u_layer, start) < CLOUD_BLOCK_REACH + 1.8 ? directions : 0;

@@ -104,13 +104,14 @@ class CloudBlock : public Layer {
     const gl::Key lit("cloud_block shade", body, churn, light);
     context.set("toward_light", light);
     context.set("shade", context.cache.get(lit, [&] {
-      return context.bake("layers/cloud_block/shade.glsl",
-                          volume(cells * block::voxels_per_cell, gl::Format::r32f));
+      const ivec3 texels = cells * 3 / 2;
+      return context.bake("layers/cloud_block/shade.glsl", volume(texels, gl::Format::r32f),
+                          {{"u_texels", dvec3(texels)}});
     }));
     const dvec3 up = impostor ? local({0, 1, 0}) : block::snapped(local({0, 1, 0}), 1e-6);
     context.set("openness", context.cache.get(gl::Key("cloud_block openness", body, up), [&] {
       return context.bake("layers/cloud_block/openness.glsl", volume(cells, gl::Format::rgba32f),
-                          {{"u_up", up}});
+                          {{"u_up", up}, {"u_texels", dvec3(cells)}});
     }));
     set_picture(context, gl::Key("cloud_block picture", lit, up, context.quality), impostor);
   }
