@@ -5,7 +5,10 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-if(NOT CMAKE_BUILD_TYPE)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # In a game's build this is a tool, which should be fast whatever the game's build type.
+  add_compile_options(-O2)
+elseif(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
@@ -28,6 +31,12 @@ target_link_libraries(skybake_core PUBLIC skybake_dependencies skybake_glad skyb
 
 add_executable(skybake src/cli/main.cpp)
 target_link_libraries(skybake PRIVATE skybake_core)
+add_executable(skybake::skybake ALIAS skybake)
+
+include(packaging/cmake/add-skybox.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
+endif()
 
 if(SKYBAKE_TESTS)
   enable_testing()

@@ -71,7 +71,7 @@ void add_picture_options(Group group, JobFlags& flags, const JobHelp& help) {
   group.value("--quality", "NAME", flags.quality, "draft, standard (the default) or high");
   group.value("--depth", "8|16|32", flags.depth, "Bits a channel, where the format has a choice");
   group.value("--units", "NAME", flags.units,
-              "Of float pixels: scene, where 1 is display white (the default), or nits");
+              "Of float pixels: scene (the default, where 1 is display white) or nits");
   if (!is_bake) {
     group.value("--sweep", "PATH=A:B:N", flags.sweep,
                 "Write one sheet of N variants, each of --size (480x270), with PATH from A to B");

@@ -21,6 +21,8 @@
   EACH(presets) \
   EACH(schema) \
   EACH(devices) \
+  EACH(manual) \
+  EACH(complete) \
   // The order is that of --help.
 // clang-format on
 

@@ -12,19 +12,31 @@ Action validate_command(CLI::App& command) {
   struct Options {
     std::vector<std::string> presets;
     std::vector<std::string> sets;
+    bool lists_inputs = false;
   };
   const auto options = std::make_shared<Options>();
   command.description("Check presets without drawing, and list every problem");
-  command.add_option("PRESET", options->presets, "Preset files or built-ins' names")->required();
+  command.add_option("PRESET", options->presets, "Preset files or built-ins' names")
+      ->type_name("")
+      ->required();
   command.add_option("--set", options->sets, "Change a field first, such as sun.elevation_deg=5")
       ->type_name("PATH=VALUE")
       ->allow_extra_args(false);
+  command.add_flag("--inputs", options->lists_inputs,
+                   "Print the files that they read, for a build system");
   return [options] {
     std::vector<std::string> problems;
     for (const std::string& preset : options->presets) {
       try {
-        load_preset(preset, options->sets);
-        fmt::print("{}: valid\n", preset);
+        const std::vector<std::filesystem::path> inputs =
+            load_preset(preset, options->sets).input_files();
+        if (options->lists_inputs) {
+          for (const auto& file : inputs) {
+            fmt::print("{}\n", std::filesystem::absolute(file).string());
+          }
+        } else {
+          fmt::print("{}: valid\n", preset);
+        }
       } catch (const InputError& error) {
         problems.emplace_back(error.what());
       }

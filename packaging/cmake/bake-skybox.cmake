@@ -1,0 +1,31 @@
+# The build step of skybake_add_skybox(). It bakes, and tells the build which files to watch.
+cmake_minimum_required(VERSION 3.25)
+
+# A bake that fails is tried again by the next build.
+file(REMOVE "${stem}.stamp")
+execute_process(COMMAND "${skybake}" bake "${preset}" -o "${output}" --quiet --json ${sets} ${flags}
+  OUTPUT_VARIABLE manifest COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND "${skybake}" validate "${preset}" --inputs ${sets}
+  OUTPUT_VARIABLE inputs COMMAND_ERROR_IS_FATAL ANY)
+
+# The baked files are watched too, so that one which is deleted comes back.
+set(folder "${output}")
+if(NOT IS_DIRECTORY "${output}")
+  cmake_path(GET output PARENT_PATH folder)
+endif()
+string(JSON count ERROR_VARIABLE is_a_sequence LENGTH "${manifest}" files)
+if(count)
+  math(EXPR last "${count} - 1")
+  foreach(index RANGE ${last})
+    string(JSON file GET "${manifest}" files ${index})
+    cmake_path(APPEND folder "${file}" OUTPUT_VARIABLE file)
+    string(APPEND inputs "${file}\n")
+  endforeach()
+endif()
+
+set(rule "${stem}.stamp:\n${inputs}")
+string(REGEX REPLACE "[ #]" "\\\\\\0" rule "${rule}")
+string(REPLACE "$" "$$" rule "${rule}")
+string(REPLACE "\n" " " rule "${rule}")
+file(WRITE "${stem}.d" "${rule}\n")
+file(TOUCH "${stem}.stamp")
