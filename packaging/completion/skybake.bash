@@ -6,7 +6,7 @@ _skybake() {
   while IFS= read -r offer; do
     if [[ $offer == :files ]]; then
       compopt -o filenames
-      mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$2")
+      mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$2" || true)
     elif [[ ${COMP_LINE:0:COMP_POINT} != *= ]]; then
       if [[ $offer == *[.=] ]]; then compopt -o nospace; fi
       printf -v quoted %q "$offer"

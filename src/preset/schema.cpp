@@ -12,7 +12,7 @@
 namespace skybake {
 namespace {
 
-// Functions named after a keyword give the members of a schema, without its braces.
+// A schema is passed round as its members, without the braces.
 using Texts = std::vector<std::string>;
 
 std::string string(std::string_view text) { return quote(text, text.npos); }
@@ -38,14 +38,14 @@ std::string pair(const std::string& first, const std::string& second) {
                      first, second);
 }
 
-std::string ref(std::string_view name) {
+std::string definition(std::string_view name) {
   return fmt::format(R"("$ref": "#/definitions/{}")", name);
 }
 
 std::string keyed(const std::string& constant) {
   return fmt::format(
       R"("allOf": [{{{}}}, {{"type": "object", "properties": {{"keys": {{"type": "array", "items": {{{}}}}}}}}}])",
-      ref("track"), pair(number(key_time_range_s), constant));
+      definition("track"), pair(number(key_time_range_s), constant));
 }
 
 /// With `has_keyed_items`, each number or colour in a list may be a track.
@@ -64,7 +64,7 @@ std::string constant(const Field& field, bool has_keyed_items) {
     case rate:
       return skybake::number(field.range);
     case color:
-      return ref(has_keyed_items ? "color_with_keys" : "color");
+      return definition(has_keyed_items ? "color_with_keys" : "color");
     case vector:
       return array(item(skybake::number(field.range)), 3, 3);
     case counts:
@@ -80,10 +80,11 @@ std::string constant(const Field& field, bool has_keyed_items) {
     case paths:
       return any_of({path, array(path, 1, max_list_items)});
     case stops:
-      return array(pair(item(skybake::number(field::elevation_range_deg)), item(ref("color"))), 1,
-                   max_list_items);
+      return array(
+          pair(item(skybake::number(field::elevation_range_deg)), item(definition("color"))), 1,
+          max_list_items);
     case colors:
-      return array(item(ref("color")), 1, max_list_items);
+      return array(item(definition("color")), 1, max_list_items);
   }
   return "";
 }
@@ -111,8 +112,8 @@ std::string closed_object(const Texts& lines) {
 }
 
 std::string loader_key_schema(const LoaderKey& key, const Catalog& catalog) {
-  if (key.key == "layers") return array(ref("layer"), 0, max_layers);
-  if (key.key == "track") return any_of({R"("type": ["string", "null"])", ref("track")});
+  if (key.key == "layers") return array(definition("layer"), 0, max_layers);
+  if (key.key == "track") return any_of({R"("type": ["string", "null"])", definition("track")});
   if (key.key == "extends") {
     return R"("type": "string", "examples": )" + strings(builtin_preset_names());
   }
@@ -179,8 +180,8 @@ std::string preset_schema() {
   const Catalog catalog = preset_catalog();
   Texts top = property_lines(catalog.top, catalog);
   for (const CatalogEntry& section : catalog.sections) {
-    top.push_back(
-        property(section.name, section.summary, any_of({ref(section.name), R"("type": "null")"})));
+    top.push_back(property(section.name, section.summary,
+                           any_of({definition(section.name), R"("type": "null")"})));
   }
   const std::string channel = number(field::color_range);
   std::map<std::string, std::string> definitions{

@@ -23,8 +23,7 @@ agree() {
     if skybake validate "$file" &>/dev/null; then loader=valid; else loader=invalid; fi
     equal "$(<"$file") $loader" "$(<"$file") $1"
   done
-  equal "$(verdicts line_* | grep -v ": $1$")" ""
-  equal "$(verdicts line_* | wc -l)" "$(cat line_* | wc -l)"
+  equal "$(verdicts line_*)" "$(printf "%s: $1\n" line_*)"
 }
 
 test_the_built_ins_are_valid() {
