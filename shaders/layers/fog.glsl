@@ -30,7 +30,7 @@ vec2 fog_levels(Fog layer, Ray ray, float distance_m) {
   float mip = log2((distance_m + layer.near_m) * layer.uv_per_m * blur * FOG_MAP_TEXELS);
   // The same banks, five times smaller and turned, roughen the large ones.
   vec2 lifts = textureLod(layer.lifts, uv, mip).xy +
-               0.33 * textureLod(layer.lifts, mat2(4, 3, -3, 4) * uv, mip + 2.3).xy;
+               0.38 * textureLod(layer.lifts, mat2(4, 3, -3, 4) * uv, mip + 2.3).xy;
   return height_m / layer.height_m - lifts;
 }
 

@@ -77,7 +77,7 @@ class Fog : public Layer {
   void set_steps(LayerContext& context, double bank_depth) const {
     const double octaves = 0.022 / std::pow(std::clamp(bank_depth, 0.025, 1.0), 0.7);
     context.set("octaves_per_step", octaves * std::array{2.0, 1.0, 0.5}.at(int(context.quality)));
-    context.set("blur_rad", 0.3 * octaves);
+    context.set("blur_rad", 0.2 * octaves);
     context.set("near_m", std::max(std::min(0.5 * bank_size_m, 6 * height_m * (1 + banks)), 10.0));
   }
 
