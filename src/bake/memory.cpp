@@ -12,7 +12,7 @@ namespace skybake {
 namespace {
 
 // Encoding beside drawing saves time, but is not worth more memory than this.
-constexpr double overlap_budget_bytes = 1.05e9;
+constexpr double overlap_budget_bytes = 0.9e9;
 constexpr double renderer_bytes = 150e6;
 
 /// A container or a batch scheduler limits the process's control group, or one above it.
@@ -59,8 +59,8 @@ std::size_t bytes_per_job(const Plan& plan) {
     const double stored = pixel_count(plan) * plan.encoding.depth / 2;
     return std::size_t(8 * (picture + stored) + 16 * pixel_count(plan));
   }
-  // An encoder keeps a filtered or converted copy, and then the file.
-  return std::size_t(picture * (plan.channels == 4 ? 3 : 2.5));
+  // The file is at most as large as the pixels. Spreading colour into clear ones takes some more.
+  return std::size_t(picture * (plan.channels == 4 ? 2.5 : 2));
 }
 
 int jobs_in_memory(const Plan& plan) {

@@ -5,6 +5,7 @@
 #include <ImfInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfStdIO.h>
+#include <ImfThreading.h>
 #include <ImfVersion.h>
 #include <fmt/core.h>
 #include <half.h>
@@ -14,6 +15,7 @@
 #include <cmath>
 
 #include "image/formats.hpp"
+#include "support/parallel.hpp"
 
 namespace skybake {
 namespace {
@@ -34,24 +36,55 @@ bool survives_as_half(const Image& image) {
   return sum >= HALF_NRM_MIN * double(lit_count);
 }
 
+/// Unlike a string stream, it gives its bytes up without a copy.
+class BytesStream : public Imf::OStream {
+ public:
+  explicit BytesStream(Bytes& file) : Imf::OStream(""), file_(file) {}
+
+  void write(const char* data, int count) override {
+    file_.replace(at_, count, data, count);
+    at_ += count;
+  }
+  std::uint64_t tellp() override { return at_; }
+  void seekp(std::uint64_t at) override { at_ = at; }
+
+ private:
+  Bytes& file_;
+  std::size_t at_ = 0;
+};
+
+// In bands, so that the converted copy stays small.
 template <class Sample>
-Bytes write_scan_lines(const Image& shape, const Sample* samples, Imf::PixelType type) {
-  Imf::Header header(shape.width(), shape.height());
+Bytes write_scan_lines(const Image& image, Imf::PixelType type) {
+  constexpr int band_rows = 128;
+  [[maybe_unused]] static const bool once = [] {
+    Imf::setGlobalThreadCount(core_count());
+    return true;
+  }();
+  Imf::Header header(image.width(), image.height());
   header.compression() = Imf::ZIP_COMPRESSION;
   header.zipCompressionLevel() = 1;
-  Imf::FrameBuffer frame;
-  for (int c = 0; c < shape.channels(); ++c) {
-    header.channels().insert(channel_names[c], Imf::Channel(type));
-    frame.insert(channel_names[c], Imf::Slice::Make(type, samples + c, header.dataWindow(),
-                                                    sizeof(Sample) * shape.channels()));
-  }
-  Imf::StdOSStream stream;
+  const int channels = image.channels();
+  for (int c = 0; c < channels; ++c) header.channels().insert(channel_names[c], Imf::Channel(type));
+  Bytes bytes;
+  bytes.reserve(image.samples<float>().size() * sizeof(Sample));
+  BytesStream stream(bytes);
   {  // The table of rows is written as the file closes.
-    Imf::OutputFile file(stream, header, 0);
-    file.setFrameBuffer(frame);
-    file.writePixels(shape.height());
+    Imf::OutputFile file(stream, header);
+    for (int y = 0; y < image.height(); y += band_rows) {
+      const int rows = std::min(band_rows, image.height() - y);
+      const std::vector<Sample> band(image.pixel<float>(0, y), image.pixel<float>(0, y + rows));
+      const Imath::Box2i window({0, y}, {image.width() - 1, y + rows - 1});
+      Imf::FrameBuffer frame;
+      for (int c = 0; c < channels; ++c) {
+        frame.insert(channel_names[c],
+                     Imf::Slice::Make(type, &band[c], window, sizeof(Sample) * channels));
+      }
+      file.setFrameBuffer(frame);
+      file.writePixels(rows);
+    }
   }
-  return stream.str();
+  return bytes;
 }
 
 Image read_scan_lines(Imf::InputFile& file, std::size_t file_bytes) {
@@ -84,12 +117,8 @@ Image read_scan_lines(Imf::InputFile& file, std::size_t file_bytes) {
 }  // namespace
 
 Bytes encode_exr(const Image& image, int depth) {
-  const std::span<const float> samples = image.samples<float>();
-  if (depth == 32 || !survives_as_half(image)) {
-    return write_scan_lines(image, samples.data(), Imf::FLOAT);
-  }
-  const std::vector<half> halves(samples.begin(), samples.end());
-  return write_scan_lines(image, halves.data(), Imf::HALF);
+  return depth == 32 || !survives_as_half(image) ? write_scan_lines<float>(image, Imf::FLOAT)
+                                                 : write_scan_lines<half>(image, Imf::HALF);
 }
 
 bool is_exr(std::string_view content) {

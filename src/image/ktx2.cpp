@@ -2,11 +2,13 @@
 #include <zstd.h>
 
 #include <algorithm>
+#include <memory>
 #include <vector>
 
 #include "image/cube_texels.hpp"
 #include "image/formats.hpp"
 #include "support/errors.hpp"
+#include "support/parallel.hpp"
 
 namespace skybake {
 namespace {
@@ -15,7 +17,6 @@ constexpr std::string_view identifier = "\xABKTX 20\xBB\r\n\x1A\n";
 constexpr std::uint32_t header_bytes = 80;
 constexpr std::uint32_t level_entry_bytes = 24;
 constexpr std::uint32_t zstd_scheme = 2;
-constexpr int zstd_level = 3;
 
 // R8G8B8A8_SRGB, R16G16B16A16_SFLOAT and R32G32B32A32_SFLOAT.
 std::uint32_t vulkan_format(int depth) { return depth == 8 ? 43 : depth == 16 ? 97 : 109; }
@@ -51,18 +52,32 @@ Bytes key_values() {
   return data + entry + Bytes(-entry.size() % 4, '\0');
 }
 
+// Face by face, so that only one of them is held twice.
 Bytes packed_level(const Cube& cube, int depth) {
-  Bytes texels;
-  texels.reserve(6 * face_bytes(cube[0].width(), depth));
-  for (const Image& face : cube) append_texels(texels, face, depth);
-  Bytes packed(ZSTD_compressBound(texels.size()), '\0');
-  const std::size_t size =
-      ZSTD_compress(packed.data(), packed.size(), texels.data(), texels.size(), zstd_level);
-  if (ZSTD_isError(size) != 0) {
-    throw SystemError("Cannot compress a cube map: {}. Try a smaller size.",
-                      ZSTD_getErrorName(size));
+  const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
+                                                                     ZSTD_freeCCtx);
+  if (!context) throw std::bad_alloc();
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_nbWorkers, core_count());
+  ZSTD_CCtx_setPledgedSrcSize(context.get(), 6 * face_bytes(cube[0].width(), depth));
+  Bytes packed;
+  Bytes block(ZSTD_CStreamOutSize(), '\0');
+  for (const Image& face : cube) {
+    Bytes texels;
+    append_texels(texels, face, depth);
+    const bool is_last = &face == &cube.back();
+    ZSTD_inBuffer in{texels.data(), texels.size(), 0};
+    for (std::size_t unflushed = 1; is_last ? unflushed > 0 : in.pos < in.size;) {
+      ZSTD_outBuffer out{block.data(), block.size(), 0};
+      unflushed =
+          ZSTD_compressStream2(context.get(), &out, &in, is_last ? ZSTD_e_end : ZSTD_e_continue);
+      if (ZSTD_isError(unflushed) != 0) {
+        throw SystemError("Cannot compress a cube map: {}. Try a smaller size.",
+                          ZSTD_getErrorName(unflushed));
+      }
+      packed.append(block, 0, out.pos);
+    }
   }
-  return packed.substr(0, size);
+  return packed;
 }
 
 Bytes unpacked_level(std::string_view packed, std::size_t size) {
