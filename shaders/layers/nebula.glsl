@@ -15,11 +15,13 @@ float nebula_mean_cover(float from, float to) {
   return (integral.y - integral.x) / (x.y - x.x);
 }
 
-// Likewise for a thin sheet at x = 0, which is brightest where a ray grazes it.
+// Likewise for a thin sheet at x = 0, which is brightest where a ray grazes it. That contrast is
+// raised, so that sheets show as threads and not as a wash.
 float nebula_mean_sheet(float from, float to) {
   vec2 x = vec2(from, abs(to - from) < 0.02 ? from + 0.02 : to);
   vec2 integral = x * inversesqrt(1.0 + x * x);
-  return (integral.y - integral.x) / (x.y - x.x);
+  float mean_glow = (integral.y - integral.x) / (x.y - x.x);
+  return mean_glow * (0.4 + 2.2 * mean_glow);
 }
 
 // The hot stars that light the gas. They lie at the middle of the shell.
@@ -56,7 +58,7 @@ NebulaPoint nebula_at(Nebula layer, vec3 direction, float depth, vec2 sharpness)
   at = OCTAVE_TURN * at * 7.3 + depth * vec3(1.7, 1.1, 1.4) + 0.6 * swirl;
   float fine = textureLod(layer.noise, at + coarse * vec3(0.55, -0.45, 0.4), 0.0).r * sharpness.y;
   float detail = coarse * sharpness.x + 0.33 * fine;
-  return NebulaPoint(6.0 * (volume.x + 0.48 * detail), 110.0 * (volume.w + 0.1 * detail), volume.z,
+  return NebulaPoint(6.0 * (volume.x + 0.48 * detail), 55.0 * (volume.w + 0.13 * detail), volume.z,
                      volume.y, detail, square(max(1.0 + 1.1 * detail + 0.8 * fine, 0.0)));
 }
 
@@ -93,10 +95,10 @@ Sample draw_nebula(Nebula layer, Ray ray) {
     float seen = clear * (0.5 + 0.5 * passed) * step_density;
     float coolness = 1.0 / (1.0 + 4.6 * here.light);
     add_hue(glow,
-            layer.hues * (0.08 + 0.62 * coolness * (1.0 + 0.4 * square(coolness)) + 0.1 * here.detail),
-            seen * here.light * (1.25 * gas + 6.0 * layer.filaments * here.gas * veil * here.relief));
+            layer.hues * (0.08 + coolness * (0.5 + 0.45 * square(square(coolness))) + 0.1 * here.detail),
+            seen * here.light * (1.25 * gas + 3.2 * layer.filaments * here.gas * veil * here.relief));
     add_hue(glow, layer.hues * (0.52 + 0.5 * coolness),
-            seen * (here.light + 0.003) * (11.0 * skin + dust) * here.relief);
+            seen * (here.light + 0.003) * (10.0 * skin + 0.6 * dust) * here.relief);
     clear *= passed;
     clear_to_middle = depth < 0.5 ? clear : clear_to_middle;
   }

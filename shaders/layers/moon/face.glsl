@@ -67,7 +67,7 @@ vec3 surface(vec2 at, float blur) {
   float rough = fractal_noise(point * 5.0, 5.0 * ground_blur, 7, 0.68, 3u);
   float maria = maria_at(point, ground_blur, rough);
   Relief relief = craters(point, ground_blur, 1.1 - 0.85 * min(maria, 1.0), 11u);
-  vec3 albedo = mix(vec3(0.66, 0.64, 0.6), vec3(0.27, 0.275, 0.29), maria) * (1.0 - 0.27 * rough) +
+  vec3 albedo = mix(vec3(0.66, 0.64, 0.6), vec3(0.215, 0.22, 0.235), maria) * (1.0 - 0.27 * rough) +
                 rays(point, ground_blur) * 0.6 + 0.16 * relief.freshness;
   vec3 slope = 0.3 * (relief.slope - point * dot(relief.slope, point));
 
