@@ -74,7 +74,8 @@ Sample draw_nebula(Nebula layer, Ray ray) {
   vec3 direction = layer.to_local * ray.direction;
   vec2 sharpness = clamp(1.3 - ray.width_rad * layer.tiles_per_rad * vec2(6, 50), 0.0, 1.0);
   float per_step = 1.0 / float(layer.steps);
-  float step_density = layer.density * per_step * smooth_ramp(0.97, 0.75, nebula_outward(layer, direction));
+  float step_density =
+      layer.density * per_step * smooth_ramp(0.97, 0.75, nebula_outward(layer, direction));
   int steps = step_density > 0.0 ? layer.steps : 0;
 
   Hues glow = NO_HUES;
@@ -94,9 +95,11 @@ Sample draw_nebula(Nebula layer, Ray ray) {
     float passed = exp(-34.0 * (dust + 0.035 * gas) * layer.dust * step_density);
     float seen = clear * (0.5 + 0.5 * passed) * step_density;
     float coolness = 1.0 / (1.0 + 4.6 * here.light);
-    add_hue(glow,
-            layer.hues * (0.08 + coolness * (0.5 + 0.45 * square(square(coolness))) + 0.1 * here.detail),
-            seen * here.light * (1.25 * gas + 3.2 * layer.filaments * here.gas * veil * here.relief));
+    add_hue(
+        glow,
+        layer.hues *
+            (0.08 + coolness * (0.5 + 0.45 * square(square(coolness))) + 0.1 * here.detail),
+        seen * here.light * (1.25 * gas + 3.2 * layer.filaments * here.gas * veil * here.relief));
     add_hue(glow, layer.hues * (0.52 + 0.5 * coolness),
             seen * (here.light + 0.003) * (10.0 * skin + 0.6 * dust) * here.relief);
     clear *= passed;

@@ -15,7 +15,8 @@ float planet_ring_shadow(Planet layer, vec3 point, vec3 toward, float blur) {
 #ifdef PLANET_RINGS
   float rise = abs(toward.y) + 1e-4;
   float travel = -point.y * sign(toward.y) / rise;
-  float depth = planet_rings_at(layer, length((point + toward * travel).xz), (blur + 0.003) / rise).a;
+  float depth =
+      planet_rings_at(layer, length((point + toward * travel).xz), (blur + 0.003) / rise).a;
   return travel > 0.0 ? exp(-depth / max(rise, 0.25)) : 1.0;
 #else
   return 1.0;
@@ -40,7 +41,8 @@ Sample planet_globe(Planet layer, Ray ray, vec3 direction, float from_centre) {
   float inset = min(miss, max(1.0 - 0.5 * blur, 0.7));
   float facing = sqrt(1.0 - inset * inset);
   vec3 point = nearest * (inset / max(length(nearest), 1e-6)) - direction * facing;
-  float ground_blur = covered > 1e-7 ? blur * safe_sqrt(1.0 - facing * layer.nearness) / sqrt(facing) : 1e3;
+  float ground_blur =
+      covered > 1e-7 ? blur * safe_sqrt(1.0 - facing * layer.nearness) / sqrt(facing) : 1e3;
   PlanetSurface surface = planet_surface(layer, layer.turn * point, ground_blur);
   surface.normal = surface.normal * layer.turn;
 
@@ -61,9 +63,11 @@ Sample planet_globe(Planet layer, Ray ray, vec3 direction, float from_centre) {
     float shadow = planet_ring_shadow(layer, point, toward, blur);
 
     float forward = 1.0 + 5.0 * pow(saturate(dot(direction, toward)), 8.0);
-    vec3 sky = mix(vec3(1.0, 0.4, 0.16) * luminance(layer.air_color), layer.air_color, smooth_ramp(-0.2, 0.12, height)) *
+    vec3 sky = mix(vec3(1.0, 0.4, 0.16) * luminance(layer.air_color), layer.air_color,
+                   smooth_ramp(-0.2, 0.12, height)) *
                smooth_ramp(-0.28, 0.45, height) * forward;
-    radiance += layer.light_colors[i] * mix(sky * haze.y, mix(lit, sky, haze.x) * mix(shadow, 1.0, 0.04), covered);
+    radiance += layer.light_colors[i] *
+                mix(sky * haze.y, mix(lit, sky, haze.x) * mix(shadow, 1.0, 0.04), covered);
   }
   radiance += surface.albedo * layer.night_light * covered;
   return Sample(radiance, vec3(1.0 - covered), FAR_M);
@@ -76,7 +80,8 @@ Sample planet_with_rings(Planet layer, Ray ray, vec3 direction, Sample globe) {
   float radius = length(point.xz) + 1e-6;
   // How the radius changes with the direction, and so across the pixel.
   vec3 outward = vec3(point.x, 0.0, point.z) / radius;
-  vec3 change = (outward - vec3(0, dot(outward, direction) * sign(direction.y) / rise, 0)) * travel * layer.to_local;
+  vec3 change = (outward - vec3(0, dot(outward, direction) * sign(direction.y) / rise, 0)) *
+                travel * layer.to_local;
   float blur = length(vec2(dot(change, ray.dx), dot(change, ray.dy))) + 1e-6;
   vec4 ring = travel > 0.0 ? planet_rings_at(layer, radius, blur) : vec4(0);
   float cover = 1.0 - exp(-ring.a / max(rise, 0.25));
@@ -88,7 +93,8 @@ Sample planet_with_rings(Planet layer, Ray ray, vec3 direction, Sample globe) {
     float edge = 0.012 + ray.width_rad * travel;
     float unshaded = smooth_ramp(1.0 - edge, 1.0 + edge, length(point - toward * behind));
     // From the unlit side, only the thin parts glow.
-    float side = mix(0.1 + 0.75 * exp(-1.3 * ring.a), 1.0, smooth_ramp(-0.02, 0.02, toward.y * sign(layer.eye.y)));
+    float side = mix(0.1 + 0.75 * exp(-1.3 * ring.a), 1.0,
+                     smooth_ramp(-0.02, 0.02, toward.y * sign(layer.eye.y)));
     light += layer.light_colors[i] * unshaded * side * (0.45 + 0.55 * abs(toward.y));
   }
   vec3 radiance = ring.rgb / max(ring.a, 1e-6) * layer.ring_tint * light * cover;
@@ -101,7 +107,8 @@ Sample planet_with_rings(Planet layer, Ray ray, vec3 direction, Sample globe) {
 
 Sample draw_planet(Planet layer, Ray ray) {
   vec3 direction = layer.to_local * ray.direction;
-  Sample planet = planet_globe(layer, ray, direction, chord_between(direction, -layer.eye * layer.nearness));
+  Sample planet =
+      planet_globe(layer, ray, direction, chord_between(direction, -layer.eye * layer.nearness));
 #ifdef PLANET_RINGS
   planet = planet_with_rings(layer, ray, direction, planet);
 #endif

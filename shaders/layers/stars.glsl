@@ -60,9 +60,10 @@ vec3 stars_points(Stars layer, vec3 direction, float width_rad) {
 
 Sample draw_stars(Stars layer, Ray ray) {
   vec3 direction = layer.to_galactic * ray.direction;
-  vec3 radiance = stars_points(layer, direction, ray.width_rad);
+  vec3 radiance = stars_points(layer, direction, ray.width_rad) * cube_corner_weight(ray);
 #ifdef STARS_MILKY_WAY
-  vec3 band = textureLod(layer.band, band_map_at(direction), log2(ray.width_rad * layer.band_per_rad)).rgb;
+  vec3 band =
+      textureLod(layer.band, band_map_at(direction), log2(ray.width_rad * layer.band_per_rad)).rgb;
   radiance += band * layer.band_gain * stars_haze(ray.direction.y, layer.haze);
 #endif
   return Sample(radiance * air_to_space(ray).transmittance, vec3(1), FAR_M);

@@ -29,13 +29,17 @@ float sun_glare(float from_centre, float radius, float pixel_width) {
 float sun_glare_in_space(Sun layer, Ray ray, float from_centre) {
   float beyond = max(from_centre - layer.radius, 0.0);
   float bloom_width = 0.007 + 0.6 * layer.radius;
-  float bloom = square(bloom_width) / (square(bloom_width) + 0.3 * square(ray.width_rad) + square(beyond));
+  float bloom =
+      square(bloom_width) / (square(bloom_width) + 0.3 * square(ray.width_rad) + square(beyond));
   vec3 side = normalize(cross(layer.direction, vec3(0.31, 0.93, 0.197)) + 1e-6);
-  float angle = atan(dot(ray.direction, side), dot(ray.direction, cross(side, layer.direction)) + 1e-12);
+  float angle =
+      atan(dot(ray.direction, side), dot(ray.direction, cross(side, layer.direction)) + 1e-12);
   const vec4 counts = vec4(6, 14, 26, 46);
   vec4 resolved = clamp(2.0 - counts * ray.width_rad / (from_centre + 1e-6), 0.0, 1.0);
-  float rays = exp(dot(cos(counts * angle + vec4(0, 1, 4, 2)) * resolved, vec4(0.5, 0.25, 0.2, 0.15)));
-  return (2.5 * bloom * sqrt(bloom) + 0.45 * bloom * rays) * square(square(1.0 - 0.5 * from_centre));
+  float rays =
+      exp(dot(cos(counts * angle + vec4(0, 1, 4, 2)) * resolved, vec4(0.5, 0.25, 0.2, 0.15)));
+  return (2.5 * bloom * sqrt(bloom) + 0.45 * bloom * rays) *
+         square(square(1.0 - 0.5 * from_centre));
 }
 
 Sample draw_sun(Sun layer, Ray ray) {
@@ -46,15 +50,19 @@ Sample draw_sun(Sun layer, Ray ray) {
   float glare = sun_glare(from_centre, layer.radius, ray.width_rad);
 #endif
   // Glare spills a little way over the ground, and no farther.
-  Sample sun = Sample(layer.glare * glare * mix(1.0, smooth_ramp(-0.12, 0.03, ray.direction.y), layer.ground), vec3(1), FAR_M);
+  Sample sun = Sample(
+      layer.glare * glare * mix(1.0, smooth_ramp(-0.12, 0.03, ray.direction.y), layer.ground),
+      vec3(1), FAR_M);
   float covered = disc_coverage(from_centre, layer.radius, ray.width_rad);
 #ifdef SUN_IS_PHYSICAL
   // The disc gives the same light at any size. One of a pixel or two takes the air's mean effect,
   // and a wide one takes the air in front of the true sun.
-  vec3 kept = air_toward(mix(layer.direction, ray.direction, layer.to_true_size)) * air_place(ray).sky;
-  sun.radiance += covered * cube_corner_weight(ray) *
-                  sun_limb_darkening(from_centre, layer.radius, ray.width_rad) *
-                  mix(layer.mean_radiance, layer.radiance * kept, ramp(2.0, 4.0, layer.radius / ray.width_rad));
+  vec3 kept =
+      air_toward(mix(layer.direction, ray.direction, layer.to_true_size)) * air_place(ray).sky;
+  sun.radiance +=
+      covered * cube_corner_weight(ray) *
+      sun_limb_darkening(from_centre, layer.radius, ray.width_rad) *
+      mix(layer.mean_radiance, layer.radiance * kept, ramp(2.0, 4.0, layer.radius / ray.width_rad));
 #else
   sun.transmittance = 1.0 - air_to_space(ray).transmittance * covered;
   sun.radiance = mix(layer.radiance, sun.radiance, sun.transmittance);

@@ -27,7 +27,8 @@ Relief craters(vec3 point, float blur, float cover, uint seed) {
     float weight = ramp(0.25, 0.1, blur * cells) * ramp(0.0, 0.2, cover - fract(chance.y * 64.0));
     float youth = fract(chance.z * 64.0);
     relief.slope += crater_slope(offset) * turn * weight * (0.3 + 0.7 * youth);
-    relief.freshness += weight * square(square(youth * youth)) * smooth_ramp(1.6, 0.5, length(offset));
+    relief.freshness +=
+        weight * square(square(youth * youth)) * smooth_ramp(1.6, 0.5, length(offset));
     turn = OCTAVE_TURN * turn;
     cells *= 1.42;
   }

@@ -28,11 +28,13 @@ vec4 sloped_noise(vec3 at, uint seed) {
   uvec3 high = low + primes;
   vec3 eased = a * a * a * (a * (6.0 * a - 15.0) + 10.0);
   vec3 easing = 30.0 * a * a * b * b;
-#define EDGE(key, y, z)                                       \
+#define EDGE(key, y, z)                                         \
   lattice_blend(lattice_corner(low.x ^ (key), vec3(a.x, y, z)), \
                 lattice_corner(high.x ^ (key), vec3(b.x, y, z)), 0, eased, easing)
-  vec4 near = lattice_blend(EDGE(low.y ^ low.z, a.y, a.z), EDGE(high.y ^ low.z, b.y, a.z), 1, eased, easing);
-  vec4 far = lattice_blend(EDGE(low.y ^ high.z, a.y, b.z), EDGE(high.y ^ high.z, b.y, b.z), 1, eased, easing);
+  vec4 near = lattice_blend(EDGE(low.y ^ low.z, a.y, a.z), EDGE(high.y ^ low.z, b.y, a.z), 1, eased,
+                            easing);
+  vec4 far = lattice_blend(EDGE(low.y ^ high.z, a.y, b.z), EDGE(high.y ^ high.z, b.y, b.z), 1,
+                           eased, easing);
 #undef EDGE
   return lattice_blend(near, far, 2, eased, easing) * (1.7 / 2147483648.0);
 }

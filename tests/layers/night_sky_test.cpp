@@ -67,6 +67,22 @@ TEST_CASE("one star gives the same light at a face's centre, at its corner and n
   }
 }
 
+TEST_CASE("a star on the very corner of a cube shares its light among three faces") {
+  const double expected = light_in(one_star, {looking_at(sirius(), 20, {256, 256})}).total;
+  const dvec3 corner = glm::normalize(dvec3(1, 1, -1));
+  const dvec3 axis = glm::cross(sirius(), corner);
+  Shot shot{.view = looking(0, 0, 90, {128, 128}),
+            .time_s = 1,
+            .sets = {fmt::format("layers.stars.spin_axis=[{},{},{}]", axis.x, axis.y, axis.z),
+                     fmt::format("layers.stars.spin_dps={}", degrees_between(sirius(), corner))}};
+  double total = 0;
+  for (int turn = 0; turn < 3; ++turn) {
+    shot.view.axes = rotation_about(corner, 120) * shot.view.axes;
+    total += light_in(one_star, shot).total;
+  }
+  CHECK(total / expected == Approx(1).margin(0.02));
+}
+
 TEST_CASE("a star keeps its light while it crosses a pixel") {
   std::vector<double> totals;
   for (int frame = 0; frame < 32; ++frame) {

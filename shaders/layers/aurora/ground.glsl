@@ -6,7 +6,10 @@ uniform vec2 u_size;
 layout(location = 0) out vec4 out_ground;
 
 // Noise over the ground that changes with time, at `pace` times the usual rate.
-vec3 moving(vec2 at, float pace) { return vec3(at, 0.0) + vec3(0.5, 0.0, 0.87) * pace * u_layer.drift.x + vec3(0.0, pace * u_layer.drift.y, 0.0); }
+vec3 moving(vec2 at, float pace) {
+  return vec3(at, 0.0) + vec3(0.5, 0.0, 0.87) * pace * u_layer.drift.x +
+         vec3(0.0, pace * u_layer.drift.y, 0.0);
+}
 
 void main() {
   vec2 uv = gl_FragCoord.xy / u_size;
@@ -17,7 +20,9 @@ void main() {
   // Swirls within swirls fold the arcs like cloth.
   float swirl_km = 520.0;
   for (uint i = 0u; i < 5u; ++i, swirl_km *= 0.52) {
-    vec2 slope = sloped_noise(moving(at_km / swirl_km, 1.0 + 0.5 * float(i)) + 0.37 * float(i + 1u), u_layer.seed + i).xy;
+    vec2 slope = sloped_noise(moving(at_km / swirl_km, 1.0 + 0.5 * float(i)) + 0.37 * float(i + 1u),
+                              u_layer.seed + i)
+                     .xy;
     at_km += vec2(slope.y, -slope.x) * swirl_km * (0.2 - 0.02 * float(i)) * u_layer.folds;
   }
 
@@ -32,8 +37,10 @@ void main() {
   float texel_km = length(vec2(dFdx(at_km.x), 0.8 * dFdy(at_km.x)));
   float surge = solid_noise(moving(along / vec2(330, 1), 1.5), seed);
   float rays = fractal_noise(moving(along / vec2(19, 1), 7.0), texel_km / 19.0, 4, 0.85, seed + 1u);
-  float strength = square(smooth_ramp(-0.55, 0.45, surge + 0.2 * float(arc == 0.0))) * smooth_ramp(1550.0, 700.0, distance_km);
+  float strength = square(smooth_ramp(-0.55, 0.45, surge + 0.2 * float(arc == 0.0))) *
+                   smooth_ramp(1550.0, 700.0, distance_km);
   float curtain = exp(-square(aside_km / width_km)) / width_km * exp(1.25 * u_layer.rays * rays);
   float haze = smooth_ramp(55.0, 0.0, abs(aside_km)) / 55.0;
-  out_ground = vec4(strength * curtain, exp(0.5 * u_layer.rays * rays + 0.5 * surge), strength * haze, 0.0);
+  out_ground =
+      vec4(strength * curtain, exp(0.5 * u_layer.rays * rays + 0.5 * surge), strength * haze, 0.0);
 }

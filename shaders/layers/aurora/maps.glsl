@@ -7,7 +7,9 @@ const float AURORA_NEAR_KM = 45.0;
 const float AURORA_GROWTH = 4.3;
 
 float aurora_distance_km(float v) { return AURORA_NEAR_KM * sinh(AURORA_GROWTH * v); }
-float aurora_ground_v(float distance_km) { return asinh(distance_km / AURORA_NEAR_KM) / AURORA_GROWTH; }
+float aurora_ground_v(float distance_km) {
+  return asinh(distance_km / AURORA_NEAR_KM) / AURORA_GROWTH;
+}
 
 // Rows of the sky's map crowd toward the horizon, where curtains are far and fine.
 float aurora_elevation_rad(float v) { return 0.5 * PI * v * (0.4 + 0.6 * v); }

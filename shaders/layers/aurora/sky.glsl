@@ -38,7 +38,8 @@ void main() {
     glow += row_km * vec3(ground.x * body * (1.0 - hem), body * (ground.x + 0.6 * ground.z),
                           top * (ground.x * ground.y + 1.6 * ground.z));
   }
-  vec3 radiance = mat3(u_layer.hem_color, u_layer.color, u_layer.top_color) * (glow * vec3(0.25, 0.22, 0.018));
+  vec3 radiance =
+      mat3(u_layer.hem_color, u_layer.color, u_layer.top_color) * (glow * vec3(0.25, 0.22, 0.018));
   radiance /= cos(elevation_rad);
   // A fold seen edge-on is many times brighter than the rest. The eye compresses that range.
   out_glow = vec4(radiance / (1.0 + 0.75 * largest(radiance)), 1.0);

@@ -6,18 +6,21 @@ layout(location = 0) out vec4 out_radiance;
 
 // Selenographic longitude, latitude and radius in degrees, and darkness. Long seas take several.
 const vec4 MARIA[22] = vec4[](
-    vec4(-16, 34, 18, 0.9), vec4(-32, 44, 5, 0.9),                       // Imbrium, Iridum
-    vec4(18, 27, 11.5, 0.9), vec4(29, 9, 12, 1.15), vec4(38, 10, 8, 1.1),  // Serenitatis, Tranquillitatis
-    vec4(59, 17, 8.5, 1.1), vec4(51, -4, 10, 0.95), vec4(53, -14, 6, 0.85),  // Crisium, Fecunditatis
-    vec4(35, -15, 5.5, 0.85), vec4(4, 13, 5, 0.95), vec4(-8, 10, 6, 0.8),  // Nectaris, Vaporum, Aestuum
-    vec4(-15, -21, 11, 0.85), vec4(-39, -24, 6.5, 1.05), vec4(-23, -8, 9, 0.85),  // Nubium, Humorum, Cognitum
-    vec4(-56, 20, 18, 1), vec4(-44, 0, 14, 1), vec4(-56, 42, 11, 0.8), vec4(-28, 8, 11, 0.75),  // Procellarum
-    vec4(-24, 59, 5, 0.65), vec4(-2, 58, 4.5, 0.65), vec4(20, 56, 5, 0.6),  // Frigoris
-    vec4(-68, -5, 3, 1.1));                                                 // Grimaldi
+    vec4(-16, 34, 18, 0.9), vec4(-32, 44, 5, 0.9),       // Imbrium, Iridum
+    vec4(18, 27, 11.5, 0.9), vec4(59, 17, 8.5, 1.1),     // Serenitatis, Crisium
+    vec4(29, 9, 12, 1.15), vec4(38, 10, 8, 1.1),         // Tranquillitatis
+    vec4(51, -4, 10, 0.95), vec4(53, -14, 6, 0.85),      // Fecunditatis
+    vec4(35, -15, 5.5, 0.85), vec4(4, 13, 5, 0.95),      // Nectaris, Vaporum
+    vec4(-8, 10, 6, 0.8), vec4(-15, -21, 11, 0.85),      // Aestuum, Nubium
+    vec4(-39, -24, 6.5, 1.05), vec4(-23, -8, 9, 0.85),   // Humorum, Cognitum
+    vec4(-56, 20, 18, 1), vec4(-44, 0, 14, 1),           // Procellarum
+    vec4(-56, 42, 11, 0.8), vec4(-28, 8, 11, 0.75),      // Roris, Insularum
+    vec4(-24, 59, 5, 0.65), vec4(-2, 58, 4.5, 0.65),     // Frigoris
+    vec4(20, 56, 5, 0.6), vec4(-68, -5, 3, 1.1));        // Frigoris, Grimaldi
 
 // Tycho, Copernicus, Kepler, Aristarchus and Stevinus: the third number is how far their rays run.
 const vec3 RAYED[5] = vec3[](vec3(-11, -43, 42), vec3(-20, 10, 15), vec3(-38, 8, 9),
-                                  vec3(-47, 24, 6), vec3(54, -32, 17));
+                             vec3(-47, 24, 6), vec3(54, -32, 17));
 
 vec3 point_at(vec2 place_deg) {
   vec2 angle = radians(place_deg);
@@ -35,7 +38,8 @@ float maria_at(vec3 point, float blur, float rough) {
     darkness += inside * MARIA[i].w;
   }
   float shore = 0.22 + 2.0 * blur;
-  return smooth_ramp(-shore, shore, depth * (1.0 + 0.9 * rough) - 0.37) * darkness / max(depth, 1e-6);
+  return smooth_ramp(-shore, shore, depth * (1.0 + 0.9 * rough) - 0.37) * darkness /
+         max(depth, 1e-6);
 }
 
 float rays(vec3 point, float blur) {

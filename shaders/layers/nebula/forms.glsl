@@ -32,5 +32,6 @@ void main() {
   float dust = fractal_noise(at * 3.4, 0.0, 3, 0.55, u_layer.seed + 1u);
   float veil = fractal_noise(at * 2.4 + 0.1 * bend, 0.0, 2, 0.4, u_layer.seed + 2u);
   float gas = (0.13 + gathered) * within * exp(1.3 * dust + 0.35 * bend.x);
-  out_forms = vec4(dust - 0.68 + 0.6 * gathered - 0.55 * hollow - 0.9 * square(1.0 - within), 0.0, gas, veil);
+  out_forms = vec4(dust - 0.68 + 0.6 * gathered - 0.55 * hollow - 0.9 * square(1.0 - within), 0.0,
+                   gas, veil);
 }

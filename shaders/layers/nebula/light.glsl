@@ -25,7 +25,8 @@ void main() {
     float depth = 0.0;
     // Steps grow with distance, so that a cloud's own far side is shaded sharply.
     for (float i = 0.5; i < SHADOW_STEPS && irradiance * out_volume.z > 0.0; ++i) {
-      float dust = textureLod(u_forms, from + path * u_layer.per_box * square(i / SHADOW_STEPS), 0.0).x;
+      float dust =
+          textureLod(u_forms, from + path * u_layer.per_box * square(i / SHADOW_STEPS), 0.0).x;
       depth += smooth_ramp(-0.04, 0.14, dust) * 2.0 * i / square(SHADOW_STEPS);
     }
     depth *= length(path) / u_layer.size * u_layer.frequency * u_layer.dust;

@@ -5,13 +5,16 @@
 
 vec3 planet_gas(Planet layer, vec4 upwind, float streaks, float blur) {
   float belts = textureLod(layer.belts, vec2(0.5 + 0.5 * upwind.y, 0.5), log2(blur * 512.0)).r;
-  float tone = mix(belts, 0.5 + 0.4 * sign(upwind.w), 0.72 * min(abs(upwind.w), 1.0)) + 0.2 * streaks;
+  float tone =
+      mix(belts, 0.5 + 0.4 * sign(upwind.w), 0.72 * min(abs(upwind.w), 1.0)) + 0.2 * streaks;
   vec3 albedo = palette_color(layer.palette, tone * layer.hues) * (1.0 + 0.1 * streaks);
   // Haze greys the poles.
-  return mix(albedo, luminance(albedo) * vec3(0.62, 0.66, 0.72), 0.7 * smooth_ramp(0.7, 0.98, abs(upwind.y)));
+  return mix(albedo, luminance(albedo) * vec3(0.62, 0.66, 0.72),
+             0.7 * smooth_ramp(0.7, 0.98, abs(upwind.y)));
 }
 
-// The smallest clouds, in w, and their slope. They form and fade too fast for wind to draw them out.
+// The smallest clouds, in w, and their slope. They form and fade too fast for wind to draw them
+// out.
 vec4 planet_puffs(vec3 at, float blur, uint seed) {
   vec4 sum = vec4(0);
   mat3 turn = mat3(1);
@@ -35,8 +38,8 @@ PlanetSurface planet_surface(Planet layer, vec3 point, float blur) {
   float air_blur = has_weather ? blur : 1e3;
   vec4 upwind = planet_upwind(layer, point, air_blur);
   vec3 cells = layer.is_gas ? vec3(5, 30, 5) : vec3(2.4, 4.2, 2.4);
-  vec4 puffs = planet_puffs(mix(point, upwind.xyz, layer.is_gas ? 0.6 : 0.1) * 17.0, 17.0 * air_blur,
-                            layer.seed + 31u);
+  vec4 puffs = planet_puffs(mix(point, upwind.xyz, layer.is_gas ? 0.6 : 0.1) * 17.0,
+                            17.0 * air_blur, layer.seed + 31u);
   float streaks = fractal_noise(upwind.xyz * cells, 1.5 * cells.y * air_blur, layer.is_gas ? 4 : 3,
                                 0.62, layer.seed + 30u) +
                   (layer.is_gas ? 0.28 : 0.42) * puffs.w;
@@ -46,7 +49,8 @@ PlanetSurface planet_surface(Planet layer, vec3 point, float blur) {
   vec3 slope = puffs.xyz - point * dot(puffs.xyz, point);
   streaks += 0.15 * abs(upwind.w);
   float cloud = planet_cloud_cover(layer, streaks);
-  float sunward = planet_cloud_cover(layer, streaks + 0.14 * dot(slope, layer.turn * layer.lights[0]));
+  float sunward =
+      planet_cloud_cover(layer, streaks + 0.14 * dot(slope, layer.turn * layer.lights[0]));
   ground.albedo = mix(ground.albedo * (1.0 - 0.75 * sunward), vec3(0.92), cloud);
   ground.normal = mix(ground.normal, normalize(point - 0.06 * slope), cloud);
   ground.gloss *= 1.0 - cloud;

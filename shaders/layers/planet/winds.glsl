@@ -2,18 +2,22 @@
 #include "common/hash.glsl"
 #include "space/noise.glsl"
 
-// Unwinds the storms at a point. w is how deep it lies in the dark great one, or less in a pale one.
+// Unwinds the storms at a point. w is how deep it lies in the dark great one, or less in a pale
+// one.
 vec4 planet_before_storms(Planet layer, vec3 point, float blur) {
   float storm = 0.0;
   for (int i = 0; i < layer.storms && blur < 1.0; ++i) {
     vec3 chance = random3(ivec2(i, 7), layer.seed);
     // The first and largest faces the viewer.
     float longitude = i == 0 ? 1.6 * (chance.x - 0.5) : TAU * chance.x;
-    float height = i == 0 ? sign(layer.eye.y + 1e-6) * (0.15 + 0.35 * chance.y) : 1.6 * chance.y - 0.8;
+    float height =
+        i == 0 ? sign(layer.eye.y + 1e-6) * (0.15 + 0.35 * chance.y) : 1.6 * chance.y - 0.8;
     vec3 eye = vec3(vec2(sin(longitude), cos(longitude)) * sqrt(1.0 - height * height), height).xzy;
     vec3 east = normalize(vec3(eye.z, 0.0, -eye.x));
     vec3 north = cross(eye, east) / layer.stretch;
-    float radius = (i == 0 && layer.is_gas ? 0.09 + 0.11 * chance.z : 0.045 + 0.08 * chance.z * chance.z) * (layer.is_gas ? 1.0 : 2.1);
+    float radius =
+        (i == 0 && layer.is_gas ? 0.09 + 0.11 * chance.z : 0.045 + 0.08 * chance.z * chance.z) *
+        (layer.is_gas ? 1.0 : 2.1);
     vec2 at = vec2(dot(point, east), dot(point, north) * square(layer.stretch));
     float away = dot(at, at) / square(radius) + 100.0 * float(dot(point, eye) < 0.0);
     float angle = sign(height) * (layer.is_gas ? 4.5 : 3.5) * exp(-1.1 * away);

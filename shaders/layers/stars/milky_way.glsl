@@ -41,7 +41,8 @@ void main() {
   light += HYDROGEN * 0.6 * knots * knots;
 
   // Dust reddens what it dims, and some of the disc lies in front of it.
-  vec3 clear = exp(-dust_depth(at, latitude, inward, blur, u_layer.seed + 1u) * vec3(0.78, 1.0, 1.3));
+  vec3 clear =
+      exp(-dust_depth(at, latitude, inward, blur, u_layer.seed + 1u) * vec3(0.78, 1.0, 1.3));
   light *= mix(clear, vec3(1), 0.06);
   light = max(mix(vec3(luminance(light)), light, u_layer.saturation), 0.0);
   out_band = vec4(light, mix(clear.g, 1.0, 0.12));
