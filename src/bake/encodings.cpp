@@ -106,7 +106,8 @@ Encoding choose_encoding(const OutputRequest& request, const Target* target) {
                      request.format, request.output.string());
   }
   Encoding encoding = make_encoding(format, request.depth);
-  if (request.depth == 0 && encoding.is_container()) encoding.depth = target->container_depth;
+  if (request.depth == 0 && encoding.is_container() && encoding.name == target->format)
+    encoding.depth = target->container_depth;
   if (request.depth == 0 && request.in_nits && encoding.name == "exr") encoding.depth = 32;
   if (request.in_nits) check_holds_nits(encoding);
   return encoding;

@@ -19,7 +19,8 @@ using Kind = Layout::Kind;
 
 const Target& choose_target(const OutputRequest& request) {
   if (!request.target.empty()) return target_named(request.target);
-  const std::string format = format_of_output(request);
+  std::string format = format_of_output(request);
+  if (format.empty()) format = lower_case(request.format);
   return target_named(format == "ktx2" ? "vulkan" : format == "dds" ? "directx" : "opengl");
 }
 

@@ -23,7 +23,11 @@ dvec3 Baked::vector(const std::string& pointer) const {
 }
 
 OutputRequest bake_request(int side_px, const std::string& format) {
-  return {.kind = OutputKind::bake, .output = "out", .size = {side_px, 0}, .format = format};
+  return {.kind = OutputKind::bake,
+          .output = "out",
+          .size = {side_px, 0},
+          .target = "opengl",
+          .format = format};
 }
 
 Baked bake(const Preset& preset, const OutputRequest& request, const std::vector<double>& times_s) {

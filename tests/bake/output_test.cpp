@@ -273,6 +273,7 @@ TEST_CASE("a single file's extension implies its target, and its companions lie 
   CHECK_FALSE(output.is_folder());
   CHECK(Output({.kind = OutputKind::bake, .output = "dusk.v2"}, sky).is_folder());
   OutputRequest request = bake_request(8, "");
+  request.target = "";
   request.output = "sky.dds";
   const Cube cube = bake(direction_sky(), request).cube();
   CHECK(direction_shown(texel_color(cube, {4, 4, 4})).z < -0.9);
