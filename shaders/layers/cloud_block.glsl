@@ -19,7 +19,7 @@ CloudBlockSeen cloud_block_recall(CloudBlock layer, vec3 direction) {
 vec3 cloud_block_radiance(CloudBlock layer, vec3 shares, vec3 position_m) {
   vec3 beam = direct_light(0, position_m);
   // A painted sky is exposed for a white card, and has no tone map to hold the silver linings.
-  float toned = 1.7 * shares.x * inversesqrt(1.0 + square(1.7 * PI * shares.x));
+  float toned = 2.3 * shares.x * inversesqrt(1.0 + square(2.3 * PI * shares.x));
   vec3 above = sky_light(position_m, vec3(0, 1, 0));
   above = mix(above, vec3(luminance(above)), 0.25 * layer.eases_to_white);
   vec3 below = sky_light(position_m, vec3(0, -1, 0));
@@ -30,7 +30,7 @@ vec3 cloud_block_radiance(CloudBlock layer, vec3 shares, vec3 position_m) {
 
   if (layer.lit_color.w + layer.shadow_color.w + float(layer.bands) > 0.0) {
     vec3 fill = layer.color * (0.45 * above + 0.35 * below) / PI;
-    float lit = in_bands(ramp(0.1, 0.65, PI * toned), layer.bands, 0.03);
+    float lit = in_bands(ramp(0.15, 0.7, PI * toned), layer.bands, 0.03);
     radiance = mix(painted(fill + layer.color * beam * 0.06 / PI, layer.shadow_color),
                    painted(fill + layer.color * beam * 0.7 / PI, layer.lit_color), lit);
   }

@@ -6,6 +6,12 @@
 // The fog above a level, in scale heights of full density.
 vec2 fog_column(vec2 level) { return exp(-max(level, 0.0)) - min(level, 0.0); }
 
+// The mean of exp(-x) between two values of x.
+float fog_mean_fade(vec2 ends) {
+  vec2 fades = exp(-ends);
+  return abs(ends.y - ends.x) > 0.02 ? (fades.x - fades.y) / (ends.y - ends.x) : 0.5 * (fades.x + fades.y);
+}
+
 // Where a ray sinks below a height and where it rises above it again, as the planet curves away.
 // They are equal if it stays above.
 vec2 fog_span_below(float above_m, float sine) {
@@ -37,14 +43,13 @@ vec2 fog_levels(Fog layer, Ray ray, float distance_m) {
 // What a point scatters toward the eye: of the beam, before its phase function; of the beam's
 // diffused light; of the sky's light; and of the horizon's. Diffuse light is that of a white slab in
 // the two-stream approximation, for droplets of asymmetry 0.85.
-vec4 fog_source(Fog layer, vec2 depth, float upward) {
+vec4 fog_source(Fog layer, vec2 depth, float beam, float upward) {
   const float back_scatter = 0.75 * (1.0 - 0.85);
   float sunk = back_scatter * depth.x;
   float whole = max(back_scatter * layer.full_depth, sunk);
   float rising = (whole - sunk) / (1.0 + whole);
   float falling = 1.0 - sunk / (1.0 + whole);
   float diffuse = mix(rising, falling, upward);
-  float beam = exp(-0.6 * depth.y / layer.light_sine);
   // Slopes that face the light take in more of it.
   float relief = 0.05 + 2.4 * (depth.x + 0.05) / (depth.x + 1.6 * depth.y + 0.13);
   return vec4(beam, (diffuse - upward * falling * beam) * relief, diffuse,
@@ -53,6 +58,8 @@ vec4 fog_source(Fog layer, vec2 depth, float upward) {
 
 vec3 fog_radiance(Fog layer, Ray ray, vec4 gathered, vec3 position_m) {
   vec3 up = layer.to_world[1];
+  // Fog that fills the mountains' valleys may lie below altitude 0, where there is no light.
+  position_m.y = max(position_m.y, -layer.eye_m - layer.base_m);
   // Thin fog takes the colour of the low sky behind it, and so meets that without a step.
   Ray low = ray;
   low.direction = normalize(vec3(ray.direction.x, 0.04, ray.direction.z));
@@ -90,6 +97,8 @@ Sample draw_fog(Fog layer, Ray ray) {
   float mean_m = 0.0;
   float step_m = 0.0;
   float upward = 0.5 + 0.35 * sine;
+  // Light that is scattered straight on still counts as the beam.
+  float beam_depth_per_column = 0.6 * layer.extinction_per_m * layer.height_m / layer.light_sine;
   for (int i = 0; i < 1500 && at_m < span_m.y && open > 0.0005; ++i) {
     vec2 next_levels = fog_levels(layer, local, at_m + step_m);
     vec2 next_column = fog_column(next_levels);
@@ -101,7 +110,10 @@ Sample draw_fog(Fog layer, Ray ray) {
     // The light of a thick step comes from its near end.
     float share = inversesqrt(4.0 + depth * (1.0 + depth));
     vec2 depth_above = layer.extinction_per_m * layer.height_m * mix(column, next_column, share);
-    gathered += hidden * fog_source(layer, depth_above, upward);
+    // The beam fades too quickly for one sample, so it is integrated along the step.
+    vec2 beam_depths = beam_depth_per_column * vec2(column.y, next_column.y);
+    float beam = fog_mean_fade(beam_depths + vec2(0.0, depth)) / fog_mean_fade(vec2(0.0, depth));
+    gathered += hidden * fog_source(layer, depth_above, beam, upward);
     mean_m += hidden * (at_m + share * step_m);
     open -= hidden;
     at_m += step_m;

@@ -47,10 +47,14 @@ Stack over(Stack front, Stack back) {
 }
 
 // Of two layers that have a place, the nearer dims the other. A tie goes to the later in the list.
-void dim_the_farther(inout Stack earlier, float earlier_m, inout Stack later, float later_m) {
-  bool later_is_nearer = later_m <= earlier_m;
-  earlier.radiance *= later_is_nearer ? later.transmittance : vec3(1);
-  later.radiance *= later_is_nearer ? vec3(1) : earlier.transmittance;
+// Within `spread_octaves` of each other they mingle, so no line shows where they change places.
+void dim_the_farther(inout Stack earlier, float earlier_m, inout Stack later, float later_m, float spread_octaves) {
+  float later_in_front = float(later_m <= earlier_m);
+  if (spread_octaves > 0.0) {
+    later_in_front = smooth_ramp(spread_octaves, -spread_octaves, log2((later_m + 1e-3) / (earlier_m + 1e-3)));
+  }
+  earlier.radiance *= mix(vec3(1), later.transmittance, later_in_front);
+  later.radiance *= mix(earlier.transmittance, vec3(1), later_in_front);
 }
 
 // Joins layers that have already dimmed each other.

@@ -53,7 +53,8 @@ std::string declare_layers(const std::map<std::size_t, const LayerContext*>& lay
     includes += gl::include(fmt::format("layers/{}.glsl", type_of(layer).name));
   }
   gl::add_uniforms(uniforms, lighting.shader_uniforms());
-  source += lighting.shader_source() + gl::include("render/view.glsl") + gl::include("render/stack.glsl");
+  source +=
+      lighting.shader_source() + gl::include("render/view.glsl") + gl::include("render/stack.glsl");
   for (const auto& [name, members] : structs) source += gl::declare_struct(name, members);
   return source + instances + includes;
 }
@@ -62,6 +63,13 @@ std::string draw_call(const LayerContext* layer, std::size_t index) {
   const std::string call = fmt::format("draw_{}(u_layer{}, ray)", type_of(layer).name, index);
   return layer->layer().opacity == 1 ? call
                                      : fmt::format("faded({}, u_layer{}.opacity)", call, index);
+}
+
+// A layer that fills much of a ray, as fog does, says over how many octaves of distance.
+std::string spread_of(const LayerContext* layer, std::size_t index) {
+  return layer->members().contains("spread_octaves")
+             ? fmt::format("u_layer{}.spread_octaves", index)
+             : "0.0";
 }
 
 // Layers `first` up to `end` are one layer, or neighbours that are ordered by distance.
@@ -74,8 +82,9 @@ std::string draw_group(Layers layers, std::size_t first, std::size_t end) {
                                           : draw_call(layers[i], i));
     for (std::size_t earlier = first; earlier < i; ++earlier) {
       draws += fmt::format(
-          "    dim_the_farther(part{0}, seen{0}.distance_m, part{1}, seen{1}.distance_m);\n",
-          earlier, i);
+          "    dim_the_farther(part{0}, seen{0}.distance_m, part{1}, seen{1}.distance_m, max({2}, "
+          "{3}));\n",
+          earlier, i, spread_of(layers[earlier], earlier), spread_of(layers[i], i));
     }
     if (i > first) joins += fmt::format("    part{0} = joined(part{0}, part{1});\n", first, i);
   }
@@ -111,7 +120,8 @@ void add_passes(Layers layers, const Lighting& lighting, std::vector<Pass>& pass
   }
   pass.source += fmt::format(
       "Stack draw_layers(Ray ray) {{\n  Stack behind = {};\n"
-      "  ray.end_m = 1.0 / max(behind.nearness_per_m, 1.0 / FAR_M);\n  Stack stack = EMPTY_STACK;\n",
+      "  ray.end_m = 1.0 / max(behind.nearness_per_m, 1.0 / FAR_M);\n  Stack stack = "
+      "EMPTY_STACK;\n",
       has_behind ? "read_patch(u_behind, ray)" : "EMPTY_STACK");
   for (std::size_t end = layers.size(); end > 0;) {
     std::size_t first = end - 1;

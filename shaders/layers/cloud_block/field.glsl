@@ -59,9 +59,10 @@ CloudBlockSkin cloud_block_skin(CloudBlock layer, vec3 at) {
 float cloud_block_bulge(CloudBlock layer, vec3 at, float coarse_gap, CloudBlockSkin skin, int scales, vec2 fine) {
   vec3 tile = cloud_block_tile(layer, at);
   vec2 large = cloud_block_billows(layer, tile, 1.0);
-  float bulge = skin.relief * large.x + skin.fray * (0.36 * skin.relief * large.y + 0.4 * skin.fray);
-  // Away from a crisp surface, fine billows would float free as specks.
-  fine *= layer.roughness * max(ramp(0.6, 0.1, coarse_gap - bulge), skin.fray);
+  // Far from a crisp surface, billows would float free as specks.
+  float attached = large.x > 0.0 ? max(ramp(1.3, 0.2, coarse_gap), skin.fray) : 1.0;
+  float bulge = attached * skin.relief * large.x + skin.fray * (0.36 * skin.relief * large.y + 0.4 * skin.fray);
+  fine *= layer.roughness * max(ramp(0.45, 0.05, coarse_gap - bulge), skin.fray);
   // Eddies draw frayed billows out into strands.
   tile += skin.fray * large.y * vec3(0.02, 0.006, 0.012);
   if (scales > 1) {

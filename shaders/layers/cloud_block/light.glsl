@@ -18,12 +18,13 @@ float cloud_block_sunward(CloudBlock layer, vec3 at, float gap, CloudBlockSkin s
 // A heap leaks light from all sides, so its diffuse glow is dimmer than a deck's, and depends on how
 // squarely the light falls. The constants are fitted to a path tracer, like the one in the tests.
 vec3 cloud_block_source(CloudBlock layer, vec3 at, float depth, float bulge, vec4 octaves, float cosine) {
-  vec3 openness = textureLod(layer.openness, cloud_block_uvw(layer, at), 0.0).xyz;
+  vec4 openness = textureLod(layer.openness, cloud_block_uvw(layer, at), 0.0);
   float incidence = 0.5 * (cloud_block_coarse_gap(layer, at + 1.5 * layer.toward_light) -
                            cloud_block_coarse_gap(layer, at - 0.5 * layer.toward_light));
   depth *= layer.absorption;
   float glow = square(openness.z / (openness.z + 29.0) / (1.0 + 0.037 * depth)) *
                (1.06 + 0.7 * clamp(incidence, -1.0, 1.0)) * (0.77 - 0.1 * cosine);
+  glow = sqrt(glow * glow + square(0.11 * openness.w));
   // Creases between billows see less of the sky.
   float exposed = clamp(0.95 + 0.2 * bulge, 0.7, 1.1);
   return vec3(0.75 * cloud_low_orders(octaves, depth) + glow * inversesqrt(1.0 + 1.3 * glow * glow) / PI,

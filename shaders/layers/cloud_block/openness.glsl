@@ -1,5 +1,5 @@
-// For each cell: the shares of the sky's and of the ground's light that reach it, and the optical
-// depth of the cloud round about.
+// For each cell: the shares of the sky's and of the ground's light that reach it, the optical depth
+// of the cloud round about, and how much of its view is other cloud that gives light back.
 #include "cloud/scatter.glsl"
 #include "cloud/texel.glsl"
 #include "layers/cloud_block/field.glsl"
@@ -31,5 +31,5 @@ void main() {
   sum /= float(directions);
   // White cloud gives back all the light that it takes, so its two shares sum to 1.
   float returned = pow(sum.x + sum.y + 1e-6, -1.0 / u_layer.absorption);
-  out_openness = vec4(sum.xy * returned, 2.0 * sum.z, 0.0);
+  out_openness = vec4(sum.xy * returned, 2.0 * sum.z, square(saturate(1.0 - sum.x - sum.y) / u_layer.absorption));
 }

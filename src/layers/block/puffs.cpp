@@ -91,7 +91,8 @@ class Floor {
 // The largest heaps come first and stand near the middle; scraps fill in around them.
 std::vector<Puff> heaps(const Shape& shape, Random& random) {
   const dvec3 room = room_of(shape);
-  const double widest = std::min({2.1 * room.y, 0.62 * room.x, 0.62 * room.z});
+  const double widest =
+      std::min({std::max(2.1 * room.y, 8.0), 0.62 * room.x + 1, 0.62 * room.z + 1});
   const double share_each = widest * widest / (room.x * room.z);
   std::vector<Puff> puffs;
   Floor floor(shape.cells);
@@ -104,11 +105,13 @@ std::vector<Puff> heaps(const Shape& shape, Random& random) {
     dvec3 foot;
     for (int attempt = 0; attempt == 0 || (attempt < 12 && floor.is_covered(foot)); ++attempt) {
       const dvec3 bearing = direction_at(random.uniform(0, 360), 0);
-      foot = glm::clamp(bearing * reach * std::sqrt(random.uniform()), -1.0, 1.0) * (room - width);
+      foot = glm::clamp(bearing * reach * std::sqrt(random.uniform()), -1.0, 1.0) *
+             glm::max(room - width, 0.0);
     }
     foot.y = -room.y;
     const std::size_t first = puffs.size();
-    add_heap(puffs, foot, width, 2 * room.y * std::pow(stature, 1.3), random);
+    const double height = std::min(2 * room.y, 5 * widest) * std::pow(stature, 1.3);
+    add_heap(puffs, foot, width, std::max(height, 2.5), random);
     for (std::size_t i = first; i < puffs.size(); ++i) floor.cover(fitted(puffs[i], shape));
   }
   return puffs;

@@ -56,6 +56,8 @@ class Fog : public Layer {
     const double ceiling = std::max(std::log(extinction_per_m * skim_m / 0.004), 6.0);
     context.set("extinction_per_m", extinction_per_m);
     context.set("eye_m", camera_m.y - base_m);
+    // Seen from within, its light comes from all along a ray; from far above, from a surface.
+    context.set("spread_octaves", 2.5 / std::max(0.5 * (camera_m.y - base_m) / height_m, 1.0));
     context.set("ceiling_m", height_m * (ceiling + 0.6 * highest_lift * banks));
     context.set("floor_m", -height_m * highest_lift * banks);
     context.set("ground_m", std::min(0.0, camera_m.y - least_ground_depth_m) - base_m);
