@@ -94,7 +94,14 @@ bool is_data(const std::vector<std::string>& cells) {
   return count >= 2 && 2 * count >= cells.size() - std::ranges::count(cells, "");
 }
 
-/// The one that gives the first rows most numbers and fewest cells that are not.
+/// A spreadsheet's #DIV/0! in a row of numbers is no remark, but a row that is commented out is.
+bool is_remark(const Csv::Row& row) {
+  const std::string& first = row.cells[0];
+  return first.starts_with('#') &&
+         (!is_data(row.cells) || is_number(std::string(trimmed(first.substr(1)))));
+}
+
+/// The one that makes most of the first rows into numbers.
 char separator_of(std::string_view text) {
   const auto score = [&](char separator) {
     std::string_view rest = text.substr(0, 1 << 16);
@@ -118,13 +125,13 @@ void take_header(const std::vector<Csv::Row>& titles, Csv& csv) {
     return std::tuple(is_named, names_time, row.cells.size(), row.line);
   };
   const auto header = std::ranges::max_element(titles, {}, rank);
-  if (header == titles.end() || !std::get<0>(rank(*header))) return;
-  csv.header = *header;
+  const bool has_header = header != titles.end() && std::get<0>(rank(*header));
+  if (has_header) csv.header = *header;
   std::copy_if(
       header + 1, titles.end(), std::inserter(csv.rows, csv.rows.begin()), [](const Csv::Row& row) {
         const bool is_rule =
             row.cells[0].find_first_not_of("-=") == std::string::npos && !row.cells[0].empty();
-        return !row.cells[0].starts_with('#') && !is_rule;
+        return !is_remark(row) && !is_rule;
       });
 }
 
@@ -209,9 +216,9 @@ Csv read_csv(const fs::path& path) {
                        max_cells);
     }
     if (row.cells.empty()) continue;
-    if (csv.rows.empty() && (row.cells[0].starts_with('#') || !is_data(row.cells))) {
+    if (csv.rows.empty() && (is_remark(row) || !is_data(row.cells))) {
       titles.push_back(std::move(row));
-    } else if (!row.cells[0].starts_with('#')) {
+    } else if (!is_remark(row)) {
       csv.rows.push_back(std::move(row));
     }
   }

@@ -122,7 +122,8 @@ FieldTable DisplaySection::fields() {
       field::flag("dither", display.dither,
                   "Hides banding in 8-bit pictures, by at most one code."),
       field::number("white_balance_k", display.white_balance_k, {2000, 25000},
-                    "The colour temperature that is shown as white: 6504, or 5800 under an atmosphere with the `auto` tone map. Float output is never balanced."),
+                    "The colour temperature that is shown as white: 6504, or 5800 under an "
+                    "atmosphere with the `auto` tone map. Float output is never balanced."),
   };
 }
 
