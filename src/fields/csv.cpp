@@ -111,7 +111,15 @@ char separator_of(std::string_view text) {
     return data_rows;
   };
   // A comma may be a decimal mark and a space may pad, so they lose a tie.
-  return std::ranges::max({'\t', ';', '|', ',', ' '}, {}, score);
+  char best = '\t';
+  int best_score = 0;
+  for (const char separator : {'\t', ';', '|', ',', ' '}) {
+    if (const int its_score = score(separator); its_score > best_score) {
+      best = separator;
+      best_score = its_score;
+    }
+  }
+  return best;
 }
 
 /// The header is the row that names the time, or else the last that is as wide as any. Whatever
@@ -127,12 +135,12 @@ void take_header(const std::vector<Csv::Row>& titles, Csv& csv) {
   const auto header = std::ranges::max_element(titles, {}, rank);
   const bool has_header = header != titles.end() && std::get<0>(rank(*header));
   if (has_header) csv.header = *header;
-  std::copy_if(
-      header + 1, titles.end(), std::inserter(csv.rows, csv.rows.begin()), [](const Csv::Row& row) {
-        const bool is_rule =
-            row.cells[0].find_first_not_of("-=") == std::string::npos && !row.cells[0].empty();
-        return !is_remark(row) && !is_rule;
-      });
+  std::copy_if(has_header ? header + 1 : titles.begin(), titles.end(),
+               std::inserter(csv.rows, csv.rows.begin()), [&](const Csv::Row& row) {
+                 const bool is_rule = row.cells[0].find_first_not_of("-=") == std::string::npos &&
+                                      !row.cells[0].empty();
+                 return !is_remark(row) && !is_rule && (has_header || row.cells.size() > 1);
+               });
 }
 
 }  // namespace

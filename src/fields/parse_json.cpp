@@ -29,6 +29,10 @@ std::string_view remedy_for(std::string_view before, std::string_view rest,
   if (rest.starts_with("\xc2\xa0")) return "Replace the non-breaking space with a plain one.";
   if (rest.starts_with("<<") || rest.starts_with("==")) return "Resolve the merge conflict.";
   if (rest.starts_with('<')) return "This looks like a web page: download the raw file.";
+  if (rest.starts_with('`')) return "Remove the Markdown fence.";
+  for (const char* word : {"NaN", "Infinity", "True", "False", "None"}) {
+    if (rest.starts_with(word)) return "JSON has only finite numbers, true, false and null.";
+  }
   if (rest.starts_with('#')) return "Comments start with //, and colours go in double quotes.";
   if (says("backslash") || says("'\\u'")) return "Write / or \\\\ in paths.";
   if (says("unexpected end of input")) return "The file is cut short, or a bracket is not closed.";

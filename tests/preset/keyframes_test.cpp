@@ -217,6 +217,8 @@ TEST_CASE("a camera track reads the same however it was logged or saved") {
             R"(track.csv:3: column "y": "n/a" is not a number)"},
            {"time,x,y,z\nnan,n/a,n/a,0\n1,0,2,0\n", R"(track.csv:2: column "time")"},
            {"time,x,y,z\n0,0,2,0\n1,0,2", R"(track.csv:3: column "z": "" is empty)"},
+           {"time,x,y,z\n#DIV/0!,0,2,0\n1,0,2,0\n", "is not a number"},
+           {"n/a,n/a,n/a,0\n1,0,2,0\n", "track.csv:1: column 1"},
            {"time;x;y;z\n0;1.250;2;0\n", "decimals or thousands"},
            {"time;x;y;z\n0;1,5;2.5;0\n", "another decimal mark"},
            {"time,x,y,z\n0,0,2,0\n0,1,2,0\n", "track.csv:3: 0 s does not come after 0 s"},
