@@ -2,7 +2,7 @@
 // skybake, and makes the table that the tests hold skybake to:
 //
 //   g++ -std=c++20 -Ofast -march=native trace_sky.cpp -o trace_sky
-//   ./trace_sky spectra.csv PATHS <cases.csv >traced.csv
+//   ./trace_sky spectra.csv RELATIVE_ERROR <cases.csv >traced.csv
 //
 // A case is a row of tests/light/data/traced_extremes.csv; whatever follows `altitude_m` is
 // ignored.
@@ -25,6 +25,8 @@ constexpr double pi = std::numbers::pi;
 constexpr double ground_m = 6360e3;
 constexpr double top_m = ground_m + 100e3;
 constexpr int bins = 40;
+constexpr int batch = 8000;
+constexpr int most_paths = 12 * batch;
 using Spectrum = std::array<float, bins>;
 
 double random_share() {
@@ -119,6 +121,17 @@ dvec3 draw_direction(const dvec3& axis, double g) {
                              (side * std::cos(turn) + glm::cross(axis, side) * std::sin(turn));
 }
 
+double cornette_shanks(double g, double cosine) {
+  return henyey_greenstein(g, cosine) * 1.5 * (1 + cosine * cosine) / (2 + g * g);
+}
+
+dvec3 draw_cornette_shanks(const dvec3& axis, double g) {
+  for (;;) {
+    const dvec3 drawn = draw_direction(axis, g);
+    if (2 * random_share() < 1 + std::pow(glm::dot(drawn, axis), 2)) return drawn;
+  }
+}
+
 struct Tracer {
   Spectrum rayleigh, aerosol, ozone;
   double aerosol_albedo, g, ground_albedo;
@@ -130,8 +143,7 @@ struct Tracer {
   // What the scattering of `amounts` sends on through an angle, per steradian.
   Spectrum scattering(const dvec3& amounts, double cosine) const {
     const float by_molecules = amounts.x * 3 / (16 * pi) * (1 + cosine * cosine);
-    const float by_aerosol = amounts.y * aerosol_albedo * henyey_greenstein(g, cosine) * 1.5 *
-                             (1 + cosine * cosine) / (2 + g * g);
+    const float by_aerosol = amounts.y * aerosol_albedo * cornette_shanks(g, cosine);
     Spectrum result;
     for (int i = 0; i < bins; ++i) result[i] = rayleigh[i] * by_molecules + aerosol[i] * by_aerosol;
     return result;
@@ -211,7 +223,7 @@ struct Tracer {
           sum[i] += event.weight[i] * sent[i] * std::exp(-std::min(depth(to_sun, i), 80.0F));
       }
       if (first_appeal == 0) first_appeal = appeal;
-      const double survival = std::min(10 * appeal / (first_appeal + 1e-30), 1.0);
+      const double survival = std::min(4 * appeal / (first_appeal + 1e-30), 1.0);
       if (random_share() >= survival) return sum;
 
       double left = random_share() * appeal;
@@ -222,13 +234,13 @@ struct Tracer {
       const dvec3 up = glm::normalize(event.point);
       const dvec3 glow = glm::normalize(sun - up * std::min(glm::dot(sun, up), 0.0));
       const double hazy = aerosol[17] * event.amounts.y;
-      const double onward = 0.75 * hazy / (hazy + rayleigh[17] * event.amounts.x + 1e-30);
-      const double sunward = glm::dot(sun, up) < -0.05 ? 0.5 * (1 - onward) : 0.15;
+      const double onward = 0.93 * hazy / (hazy + rayleigh[17] * event.amounts.x + 1e-30);
+      const double sunward = (1 - onward) * (glm::dot(sun, up) < -0.05 ? 0.5 : 0.2 + 0.8 * onward);
       const double choice = random_share();
-      const dvec3 next = choice < onward             ? draw_direction(direction, g)
+      const dvec3 next = choice < onward             ? draw_cornette_shanks(direction, g)
                          : choice < onward + sunward ? draw_direction(glow, 0.8)
                                                      : draw_direction(up, 0);
-      const double chance = onward * henyey_greenstein(g, glm::dot(next, direction)) +
+      const double chance = onward * cornette_shanks(g, glm::dot(next, direction)) +
                             sunward * henyey_greenstein(0.8, glm::dot(next, glow)) +
                             (1 - onward - sunward) / (4 * pi);
       const Spectrum sent = response(event, direction, next);
@@ -250,10 +262,10 @@ dvec3 direction_at(double elevation_deg, double azimuth_deg) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (argc != 3) return std::fputs("usage: trace_sky spectra.csv PATHS <cases.csv\n", stderr), 2;
+  if (argc != 3) return std::fputs("usage: trace_sky spectra.csv RELATIVE_ERROR <cases.csv\n", stderr), 2;
   std::ifstream file(argv[1]);
   const auto spectra = read_rows(file);
-  const int paths = std::stoi(argv[2]);
+  const double wanted_error = std::stod(argv[2]);
   std::puts(
       "sun_elevation_deg,view_elevation_deg,relative_azimuth_deg,aerosol_optical_depth,"
       "angstrom_exponent,aerosol_albedo,aerosol_g,ozone_du,ground_albedo,altitude_m,X,Y,Z,relative_"
@@ -268,21 +280,22 @@ int main(int argc, char** argv) {
       tracer.aerosol[i] = row[3] * std::pow(spectra[i][0] / 550, -row[4]);
       tracer.ozone[i] = spectra[i][2] * row[7] * 2.687e20;
     }
-    dvec3 mean(0);
-    double mean_square = 0;
-    for (int path = 0; path < paths; ++path) {
-      const Spectrum light =
-          tracer.radiance({0, ground_m + row.at(9), 0}, direction_at(row[1], row[2]));
+    dvec3 sum(0);
+    double sum_of_squares = 0;
+    double error = 1;
+    int paths = 0;
+    while (paths % batch != 0 || (error > wanted_error && paths < most_paths)) {
+      const Spectrum light = tracer.radiance({0, ground_m + row.at(9), 0}, direction_at(row[1], row[2]));
       dvec3 xyz(0);
       for (int i = 0; i < bins; ++i) {
         xyz += 6830 * light[i] * spectra[i][1] * dvec3(spectra[i][3], spectra[i][4], spectra[i][5]);
       }
-      mean += xyz / double(paths);
-      mean_square += xyz.y * xyz.y / paths;
+      sum += xyz;
+      sum_of_squares += xyz.y * xyz.y;
+      error = std::sqrt(std::max(sum_of_squares / (sum.y * sum.y) - 1.0 / ++paths, 0.0));
     }
     for (int i = 0; i < 10; ++i) std::printf("%g,", row[i]);
-    std::printf("%.5g,%.5g,%.5g,%.4f\n", mean.x, mean.y, mean.z,
-                std::sqrt(std::max(mean_square / (mean.y * mean.y) - 1, 0.0) / paths));
+    std::printf("%.5g,%.5g,%.5g,%.4f\n", sum.x / paths, sum.y / paths, sum.z / paths, error);
     std::fflush(stdout);
   }
 }

@@ -5,31 +5,37 @@
 
 namespace skybake::air {
 
-Legendre legendre_at(double mu) {
+Legendre legendre_at(double mu, int degrees) {
   static const Legendre roots = [] {
-    Legendre table{};
-    for (int order = 0; order < degrees; ++order) {
-      for (int degree = order; degree < degrees; ++degree) {
-        table[harmonic_index(degree, order)] = std::sqrt(degree * degree - order * order);
-      }
+    Legendre table;
+    for (int degree = 0; degree < most_degrees; ++degree) {
+      for (int order = 0; order <= degree; ++order) table.push_back(std::sqrt(degree * degree - order * order));
     }
     return table;
   }();
   const float cosine = mu;
   const float sine = std::sqrt(std::max(1 - mu * mu, 0.0));
-  Legendre values;
-  float first = 1;
-  for (int order = 0; order < degrees; ++order) {
-    if (order > 0) first *= sine * std::sqrt(1 - 0.5F / order);
-    if (first < 1e-7F) first = 0;
-    values[harmonic_index(order, order)] = first;
-    for (int degree = order + 1; degree < degrees; ++degree) {
+  Legendre values(harmonic_count(degrees));
+  values[0] = 1;
+  for (int degree = 1; degree < degrees; ++degree) {
+    for (int order = 0; order < degree; ++order) {
       const int at = harmonic_index(degree, order);
-      const float earlier = degree > order + 1 ? roots[at - 1] * values[at - 2] : 0;
-      values[at] = ((2 * degree - 1) * cosine * values[at - 1] - earlier) * (1 / roots[at]);
+      const int last = at - degree;
+      const float earlier = order + 1 < degree ? roots[last] * values[last - degree + 1] : 0;
+      values[at] = ((2 * degree - 1) * cosine * values[last] - earlier) / roots[at];
     }
+    const float sectoral = values[harmonic_count(degree) - 1] * sine * std::sqrt(1 - 0.5F / degree);
+    values[harmonic_index(degree, degree)] = sectoral < 1e-7F ? 0 : sectoral;
   }
   return values;
+}
+
+Cosines azimuth_cosines(int count) {
+  Cosines table(count);
+  for (int order = 0; order < count; ++order) {
+    for (int i = 0; i < count; ++i) table[order].push_back(std::cos(order * pi * (i + 0.5) / count));
+  }
+  return table;
 }
 
 std::vector<QuadraturePoint> gauss_legendre(int count, double from, double to) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "light/air/spectrum.hpp"
@@ -10,18 +9,20 @@
 // comes from.
 namespace skybake::air {
 
-inline constexpr int degrees = 12;
-inline constexpr int harmonic_count = degrees * (degrees + 1) / 2;
-/// Molecules scatter in these first degrees alone.
+/// Counts of degrees, from 0 up: what the sharpest haze needs, and all that molecules scatter in.
+inline constexpr int most_degrees = 24;
 inline constexpr int rayleigh_degrees = 3;
 
-constexpr int harmonic_index(int degree, int order) {
-  return order * degrees - order * (order + 1) / 2 + degree;
-}
+constexpr int harmonic_count(int degrees) { return degrees * (degrees + 1) / 2; }
+constexpr int harmonic_index(int degree, int order) { return harmonic_count(degree) + order; }
 
 /// Associated Legendre functions, scaled by sqrt((l - m)! / (l + m)!).
-using Legendre = std::array<float, harmonic_count>;
-Legendre legendre_at(double mu);
+using Legendre = std::vector<float>;
+Legendre legendre_at(double mu, int degrees);
+
+/// cos(m azimuth), by order m, for `count` azimuths spread evenly from a light to its opposite.
+using Cosines = std::vector<std::vector<float>>;
+Cosines azimuth_cosines(int count);
 
 /// The Legendre polynomial of a degree, from the two before it.
 template <class Real>
@@ -30,7 +31,7 @@ Real next_legendre(int degree, Real x, Real last, Real before_last) {
 }
 
 /// The means over the sphere of radiance times a Legendre function times cos(m azimuth).
-using Moments = std::array<Spectrum, harmonic_count>;
+using Moments = std::vector<Spectrum>;
 
 struct QuadraturePoint {
   double at;

@@ -9,6 +9,7 @@ constexpr double molecule_scale_height_m = 8000;
 constexpr double aerosol_scale_height_m = 1200;
 constexpr double ozone_peak_m = 25e3;
 constexpr double ozone_half_width_m = 15e3;
+constexpr double largest_peak_share = 0.07;
 constexpr double molecules_per_m2_per_dobson = 2.687e20;
 
 // exp(x^2) erfc(x), for x >= 0.
@@ -71,8 +72,9 @@ Amounts density_at(double altitude_m) {
 
 Medium::Medium(const Composition& composition)
     : g_(composition.aerosol_g),
-      phase_scale_(3 / (8 * pi) * (1 - g_ * g_) / (2 + g_ * g_)),
-      peak_share_(phase_moment(g_, degrees)) {
+      phase_scale_(3 / (8 * pi) * (1 - g_ * g_) / (2 + g_ * g_)) {
+  while (degrees < most_degrees && phase_moment(g_, degrees) > largest_peak_share) degrees += 2;
+  peak_share_ = phase_moment(g_, degrees);
   rayleigh_scattering = Spectrum::from([](int index) {
     return 1.24062e-6 / std::pow(wavelengths[index].nm / 1000, 4) * molecule_scale_height_m;
   });

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "light/air/composition.hpp"
+#include "light/air/grid.hpp"
 #include "light/air/harmonics.hpp"
 
 namespace skybake::air {
@@ -78,11 +79,15 @@ class Medium {
   double peak_moment(int degree) const;
   static float rayleigh_phase(float cosine) { return float(3 / (16 * pi)) * (1 + cosine * cosine); }
 
+  /// The degrees of harmonics that scatter at a shell.
+  int degrees_at(int shell) const { return shell < hazy_shell_count ? degrees : rayleigh_degrees; }
+
+  int degrees = 10;  ///< As many as leave little in the peak.
   Spectrum rayleigh_scattering;  ///< Optical depths straight up.
   Spectrum aerosol_scattering;
   /// The phase functions' Legendre series, times 4 pi; the aerosol's is without its peak.
-  static constexpr std::array<float, degrees> rayleigh_series{1, 0, 0.5};
-  std::array<float, degrees> aerosol_series{};
+  static constexpr std::array<float, most_degrees> rayleigh_series{1, 0, 0.5};
+  std::array<float, most_degrees> aerosol_series{};
   Spectrum ground_albedo;
 
  private:

@@ -14,7 +14,7 @@ double half_tangent(double mu) { return mu / (1 + std::sqrt(1 - mu * mu)); }
 
 // What a step sends along its path from one column's scattered light, as a series in azimuth.
 struct Source {
-  std::array<Spectrum, degrees> series;
+  std::array<Spectrum, most_degrees> series;
   float level = 0;
 };
 
@@ -22,7 +22,7 @@ Source source_of(const Medium& medium, const Column& column, const Step& step,
                  const Legendre& legendre) {
   const Moments& below = column.shells[step.shell.below];
   const Moments& above = column.shells[step.shell.below + 1];
-  const int used = degrees_at(step.shell.below);
+  const int used = medium.degrees_at(step.shell.below);
   Source source{.level = mix(below[0], above[0], step.shell.share).sum()};
   for (int degree = 0; degree < used; ++degree) {
     const Spectrum weight = step.rayleigh * Medium::rayleigh_series[degree] +
@@ -81,8 +81,8 @@ class RowMarch {
   };
 
   std::array<Sums, azimuths> light_of(const Step& step) const {
-    const Legendre legendre = legendre_at(step.mu);
-    const int orders = degrees_at(step.shell.below);
+    const int orders = solver_.medium().degrees_at(step.shell.below);
+ const Legendre legendre = legendre_at(step.mu, orders);
     std::array<Sums, azimuths> added;
     int column = -1;
     Source from;
@@ -90,7 +90,7 @@ class RowMarch {
     for (int i = 0; i < azimuths; ++i) {
       const Bearing& bearing = bearings_[i];
       const float light_mu = bearing.light_mu(step);
-      const Bracket at = light_.bracket(light_mu);
+      const Bracket at = column_bracket(light_mu);
       if (at.below != column) {
         const auto source = [&](int index) {
           return source_of(solver_.medium(), *light_.columns[index], step, legendre);
@@ -158,35 +158,24 @@ std::pair<int, int> ScatteredLight::columns_in_sight(double altitude_m, double l
           bracket_in(column_zenith_angles_deg, zenith_angle_deg + reach_deg).below + 1};
 }
 
-Bracket ScatteredLight::bracket(float light_mu) const {
-  static const auto depths = [] {
-    std::array<float, column_count> table{};
-    for (int i = 0; i < column_count; ++i) {
-      table[i] = -std::cos(glm::radians(column_zenith_angles_deg[i]));
-    }
-    return table;
-  }();
-  return bracket_in(depths, -light_mu);
-}
-
 Moments ScatteredLight::moments_at(double altitude_m, float light_mu) const {
   const Bracket shell = bracket_in(shell_altitudes_m, altitude_m);
-  const Bracket at = bracket(light_mu);
+  const Bracket at = column_bracket(light_mu);
   const auto moment = [&](int column, int index) {
     const auto& shells = columns[column]->shells;
     return mix(shells[shell.below][index], shells[shell.below + 1][index], shell.share);
   };
   const glm::vec2 weights =
       exponential_blend(moment(at.below, 0).sum(), moment(at.below + 1, 0).sum(), at.share);
-  Moments moments;
-  for (int index = 0; index < harmonic_count; ++index) {
+  Moments moments(columns[at.below]->shells[shell.below + 1].size());
+ for (std::size_t index = 0; index < moments.size(); ++index) {
     moments[index] = moment(at.below, index) * weights[0] + moment(at.below + 1, index) * weights[1];
   }
   return moments;
 }
 
 Spectrum ScatteredLight::ground_irradiance(float light_mu) const {
-  const Bracket at = bracket(light_mu);
+  const Bracket at = column_bracket(light_mu);
   const Spectrum& from = columns[at.below]->ground_irradiance;
   const Spectrum& to = columns[at.below + 1]->ground_irradiance;
   const glm::vec2 weights = exponential_blend(from.sum(), to.sum(), at.share);

@@ -40,7 +40,6 @@ class ScatteredLight {
   std::array<const Column*, column_count> columns{};
 
   /// Where the light stands at `light_mu`, within sight.
-  Bracket bracket(float light_mu) const;
   Moments moments_at(double altitude_m, float light_mu) const;
   Spectrum ground_irradiance(float light_mu) const;
 };

@@ -1,24 +1,19 @@
 #include "light/air/slab.hpp"
 
+#include <utility>
+
 namespace skybake::air {
 namespace {
 
-constexpr int most_orders = 200;
+constexpr int most_bounces = 200;
 constexpr float negligible_share = 1e-3;
 
-// Visits the moments of one azimuthal order.
-void for_each_moment(int order, auto visit) {
-  for (int shell = 0; shell < shell_count; ++shell) {
-    for (int degree = order; degree < degrees_at(shell); ++degree) {
-      visit(shell, harmonic_index(degree, order));
-    }
-  }
-}
+int shells_with_order(int order) { return order < rayleigh_degrees ? shell_count : hazy_shell_count; }
 
 // The largest size of an order's first moment in `part`, against the light at the same shell.
 float largest_share(const Column& part, const Column& whole, int order) {
   float largest = 0;
-  for (int shell = 0; shell < shell_count; ++shell) {
+  for (int shell = 0; shell < shells_with_order(order); ++shell) {
     const Spectrum& moment = part.shells[shell][harmonic_index(order, order)];
     largest = std::max(largest, std::abs(moment.sum()) / (whole.shells[shell][0].sum() + 1e-20F));
   }
@@ -27,122 +22,118 @@ float largest_share(const Column& part, const Column& whole, int order) {
 
 }  // namespace
 
-void Column::subtract(const Column& other) {
-  for (int order = 0; order < degrees; ++order) {
-    for_each_moment(order, [&](int shell, int index) {
-      shells[shell][index] += other.shells[shell][index] * -1;
-    });
-  }
-  ground_irradiance += other.ground_irradiance * -1;
+Column::Column(const Medium& medium) {
+  // The first shell above the haze is blended with the last one in it, so it needs as much room.
+  for (int shell = 0; shell < shell_count; ++shell) shells[shell].resize(harmonic_count(medium.degrees_at(shell - 1)));
 }
 
-Slab::Slab(const Medium& medium)
-    : directions_(gauss_legendre(streams, 0, 1)), ground_albedo_(medium.ground_albedo) {
-  for (int stream = 0; stream < streams; ++stream) {
-    legendre_[stream] = legendre_at(directions_[stream].at);
-  }
+Slab::Slab(const Medium& medium) : medium_(medium) {
   for (int shell = 0; shell < shell_count; ++shell) {
     const Amounts density = density_at(shell_altitudes_m[shell]);
     const Spectrum extinction = medium.depth(density);
     const Spectrum molecules = medium.rayleigh_scattering * float(density.molecules) / extinction;
-    const Spectrum aerosol = medium.aerosol_scattering * float(density.aerosol) / extinction;
-    for (int degree = 0; degree < degrees_at(shell); ++degree) {
-      shares_[shell][degree] = molecules * Medium::rayleigh_series[degree];
-      if (shell < hazy_shell_count)
-        shares_[shell][degree] += aerosol * medium.aerosol_series[degree];
+    const Spectrum aerosol = medium.aerosol_scattering * float(shell < hazy_shell_count ? density.aerosol : 0) / extinction;
+    for (int degree = 0; degree < medium.degrees_at(shell); ++degree) {
+      shares_[shell][degree] = molecules * Medium::rayleigh_series[degree] + aerosol * medium.aerosol_series[degree];
     }
   }
   const auto above = [](int shell) {
     return Line{}.amounts_beyond(planet_radius_m + shell_altitudes_m[shell]);
   };
-  for (int layer = 0; layer + 1 < shell_count; ++layer) {
-    const Spectrum vertical = medium.depth(amounts_between(above(layer), above(layer + 1)));
-    for (int stream = 0; stream < streams; ++stream) {
-      const Spectrum depth = vertical * float(1 / directions_[stream].at);
+  for (const auto& [mu, weight] : gauss_legendre(medium.degrees / 2 + 1, 0, 1)) {
+    Stream& stream = streams_.emplace_back(Stream{float(mu), float(weight), legendre_at(mu, medium.degrees)});
+    for (int layer = 0; layer + 1 < shell_count; ++layer) {
+      const Spectrum depth = medium.depth(amounts_between(above(layer), above(layer + 1))) * float(1 / mu);
       const Spectrum lost = depth.map([](double d) { return -std::expm1(-d); });
       const Spectrum far = depth.map([](double d) { return -std::expm1(-d) / d - std::exp(-d); });
-      crossings_[layer][stream] = {transmittance_of(depth), lost - far, far};
+      stream.crossings[layer] = {transmittance_of(depth), lost - far, far};
     }
   }
 }
 
-void Slab::scatter(const Column& light, const Spectrum& albedo, int order, Column& result) const {
-  // Looking up and looking down. Harmonics are even or odd between the two.
-  using Pairs = std::array<std::array<Spectrum, streams>, shell_count>;
-  Pairs source_up;
-  Pairs source_down;
-  const int shells = order < rayleigh_degrees ? shell_count : hazy_shell_count;
-  const int first = harmonic_index(0, order);
+Spectrum Slab::source(const Column& light, int shell, int order, const Legendre& direction) const {
+  Spectrum sum;
+  for (int degree = order; degree < medium_.degrees_at(shell); ++degree) {
+    const int index = harmonic_index(degree, order);
+    sum += light.shells[shell][index] * shares_[shell][degree] * direction[index];
+  }
+  return sum;
+}
+
+void Slab::scatter(Column& light, const Spectrum& albedo, int order) const {
+  const int shells = shells_with_order(order);
+  const int count = medium_.degrees - order;
+  std::vector<Spectrum> scattered(std::size_t(shells) * count);
   for (int shell = 0; shell < shells; ++shell) {
-    for (int degree = order; degree < degrees_at(shell); ++degree) {
-      const Spectrum moment = light.shells[shell][first + degree] * shares_[shell][degree];
-      auto& sums = ((degree - order) % 2 == 0 ? source_up : source_down)[shell];
-      for (int j = 0; j < streams; ++j) sums[j] += moment * legendre_[j][first + degree];
-    }
-    for (int j = 0; j < streams; ++j) {
-      const Spectrum even = source_up[shell][j];
-      source_up[shell][j] = even + source_down[shell][j];
-      source_down[shell][j] = even - source_down[shell][j];
+    for (int degree = order; degree < medium_.degrees_at(shell); ++degree) {
+      Spectrum& moment = light.shells[shell][harmonic_index(degree, order)];
+      scattered[shell * count + degree - order] = std::exchange(moment, {}) * shares_[shell][degree];
     }
   }
+  const Spectrum ground = order > 0 ? Spectrum{} : std::exchange(light.ground_irradiance, {}) * albedo * float(1 / pi);
 
-  Pairs up;
-  Pairs down;
-  if (order == 0) down[0].fill(light.ground_irradiance * albedo * float(1 / pi));
-  for (int layer = 0; layer + 1 < shells; ++layer) {
-    const int high = shells - 2 - layer;
-    for (int j = 0; j < streams; ++j) {
-      const Crossing& rising = crossings_[layer][j];
-      down[layer + 1][j] = down[layer][j] * rising.kept + source_down[layer][j] * rising.from_far +
-                           source_down[layer + 1][j] * rising.from_near;
-      const Crossing& falling = crossings_[high][j];
-      up[high][j] = up[high + 1][j] * falling.kept + source_up[high + 1][j] * falling.from_far +
-                    source_up[high][j] * falling.from_near;
+  std::array<Spectrum, shell_count> source_up;
+  std::array<Spectrum, shell_count> source_down;
+  std::array<Spectrum, shell_count> up;
+  std::array<Spectrum, shell_count> down{ground};
+  for (const Stream& stream : streams_) {
+    // Harmonics are in turn even and odd between looking up and looking down.
+    std::array<float, most_degrees> legendre{};
+    for (int i = 0; i < count; ++i) legendre[i] = stream.legendre[harmonic_index(order + i, order)];
+    for (int shell = 0; shell < shells; ++shell) {
+      const int used = medium_.degrees_at(shell) - order;
+      Spectrum even;
+      Spectrum odd;
+      for (int i = 0; i < used; i += 2) even += scattered[shell * count + i] * legendre[i];
+      for (int i = 1; i < used; i += 2) odd += scattered[shell * count + i] * legendre[i];
+      source_up[shell] = even + odd;
+      source_down[shell] = even - odd;
     }
-  }
-
-  for (int shell = 0; shell < shells; ++shell) {
-    std::array<std::array<Spectrum, streams>, 2> by_parity;
-    for (int j = 0; j < streams; ++j) {
-      by_parity[0][j] = (up[shell][j] + down[shell][j]) * float(directions_[j].weight / 2);
-      by_parity[1][j] = (up[shell][j] - down[shell][j]) * float(directions_[j].weight / 2);
+    for (int low = 0, high = shells - 2; high >= 0; ++low, --high) {
+      const Crossing& rising = stream.crossings[low];
+      down[low + 1] = down[low] * rising.kept + source_down[low] * rising.from_far + source_down[low + 1] * rising.from_near;
+      const Crossing& falling = stream.crossings[high];
+      up[high] = up[high + 1] * falling.kept + source_up[high + 1] * falling.from_far + source_up[high] * falling.from_near;
     }
-    for (int degree = order; degree < degrees_at(shell); ++degree) {
-      Spectrum sum;
-      for (int j = 0; j < streams; ++j) {
-        sum += by_parity[(degree - order) % 2][j] * legendre_[j][first + degree];
+    for (int shell = 0; shell < shells; ++shell) {
+      const std::array by_parity{(up[shell] + down[shell]) * (stream.weight / 2), (up[shell] - down[shell]) * (stream.weight / 2)};
+      for (int i = 0; i < medium_.degrees_at(shell) - order; ++i) {
+        light.shells[shell][harmonic_index(order + i, order)] += by_parity[i & 1] * legendre[i];
       }
-      result.shells[shell][first + degree] = sum;
+    }
+    if (order == 0) light.ground_irradiance += up[0] * float(2 * pi * stream.mu * stream.weight);
+  }
+}
+
+void Slab::add_order(const Column& part, int order, float factor, Column& sum) const {
+  for (int shell = 0; shell < shell_count; ++shell) {
+    for (int degree = order; degree < medium_.degrees_at(shell); ++degree) {
+      const int index = harmonic_index(degree, order);
+      sum.shells[shell][index] += part.shells[shell][index] * factor;
     }
   }
-  if (order > 0) return;
-  result.ground_irradiance = {};
-  for (int j = 0; j < streams; ++j) {
-    result.ground_irradiance +=
-        up[0][j] * float(2 * pi * directions_[j].at * directions_[j].weight);
-  }
+  if (order == 0) sum.ground_irradiance += part.ground_irradiance * factor;
 }
 
 Column Slab::all_orders(const Column& arriving) const {
   Column total = arriving;
   Column latest = arriving;
-  for (int order = 0; order < degrees; ++order) {
-    for (int bounce = 0; bounce < most_orders; ++bounce) {
-      scatter(latest, ground_albedo_, order, latest);
-      for_each_moment(order, [&](int shell, int index) {
-        total.shells[shell][index] += latest.shells[shell][index];
-      });
-      if (order == 0) total.ground_irradiance += latest.ground_irradiance;
+  for (int order = 0; order < medium_.degrees; ++order) {
+    for (int bounce = 0; bounce < most_bounces; ++bounce) {
+      scatter(latest, medium_.ground_albedo, order);
+      add_order(latest, order, 1, total);
       if (largest_share(latest, total, order) < negligible_share) break;
     }
   }
   return total;
 }
 
-Column Slab::scattered_in_air(const Column& light, int orders) const {
-  Column result;
-  for (int order = 0; order < orders; ++order) scatter(light, {}, order, result);
-  return result;
+void Slab::subtract_scattered(const Column& light, int orders, Column& sum) const {
+  Column scattered = light;
+  for (int order = 0; order < orders; ++order) {
+    scatter(scattered, {}, order);
+    add_order(scattered, order, -1, sum);
+  }
 }
 
 }  // namespace skybake::air

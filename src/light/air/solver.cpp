@@ -1,139 +1,45 @@
 #include "light/air/solver.hpp"
 
-#include <utility>
-
+#include "light/air/twilight.hpp"
 #include "support/parallel.hpp"
 
 namespace skybake::air {
 namespace {
 
-constexpr int steps_per_leg = 12;
-constexpr int twilight_count = column_count - first_twilight_column;
 constexpr int twilight_corrections = 2;
-
-// cos(m azimuth), by order m, for evenly spread azimuths between a light and its opposite.
-template <int count>
-const auto cosines = [] {
-  std::array<std::array<float, count>, count> table{};
-  for (int order = 0; order < count; ++order) {
-    for (int i = 0; i < count; ++i) table[order][i] = std::cos(order * pi * (i + 0.5) / count);
-  }
-  return table;
-}();
-
-// What twilight's scattered light sends on when it scatters again, per unit of opacity. So near the
-// terminator a path keeps its azimuth from the sun, so each azimuth is a table of its own.
-class TwilightSource {
- public:
-  static constexpr int azimuths = 6;
-  using Field = std::array<std::array<Spectrum, azimuths>, twilight_count>;
-
-  TwilightSource(const Slab& slab, const std::vector<Column>& columns)
-      : fields_(std::size_t(shell_count) * elevations), blends_(std::size_t(shell_count) * cells) {
-    parallel_for(shell_count, [&](std::size_t shell) {
-      for (int elevation = 0; elevation < elevations; ++elevation) {
-        const Legendre legendre = legendre_at(2.0 * elevation / (elevations - 1) - 1);
-        for (int column = 0; column < twilight_count; ++column) {
-          for (int order = 0; order < std::min(azimuths, degrees_at(shell)); ++order) {
-            const Spectrum term =
-                slab.source(columns[column], shell, order, legendre) * (order > 0 ? 2 : 1);
-            auto& ring = fields_[shell * elevations + elevation][column];
-            for (int i = 0; i < azimuths; ++i) ring[i] += term * cosines<azimuths>[order][i];
-          }
-        }
-      }
-      for (int cell = 0; cell < cells; ++cell) {
-        const Bracket at =
-            bracket_in(std::span(column_zenith_angles_deg).subspan(first_twilight_column),
-                       glm::degrees(std::acos(highest_mu_ - (cell + 0.5F) / cells_per_mu_)));
-        const auto level = [&](int column) { return columns[column].shells[shell][0].sum(); };
-        blends_[shell * cells + cell] = {
-            at.below, exponential_blend(level(at.below), level(at.below + 1), at.share)};
-      }
-    });
-  }
-
-  /// The radiance along a path, from every column and toward every azimuth.
-  Field along(const Path& path) const {
-    std::array<std::array<Bearing, azimuths>, twilight_count> bearings;
-    for (int column = 0; column < twilight_count; ++column) {
-      for (int i = 0; i < azimuths; ++i) {
-        bearings[column][i] =
-            Bearing(path, column_mus[first_twilight_column + column], cosines<azimuths>[1][i]);
-      }
-    }
-    Field sum;
-    Field sent;
-    Spectrum before = Spectrum::flat(1);
-    for (const Step& step : path.steps) {
-      const Spectrum opacity = std::exchange(before, step.transmittance) - step.transmittance;
-      const Bracket elevation = bracket_among(elevations, (step.mu + 1) / 2);
-      const Field* low = &fields_[step.shell.below * elevations + elevation.below];
-      const Field* high = low + elevations;
-      for (int column = 0; column < twilight_count; ++column) {
-        for (int i = 0; i < azimuths; ++i) {
-          sent[column][i] =
-              opacity * mix(mix(low[0][column][i], low[1][column][i], elevation.share),
-                            mix(high[0][column][i], high[1][column][i], elevation.share),
-                            step.shell.share);
-        }
-      }
-      const Blend* blends = &blends_[std::size_t(step.shell.below) * cells];
-      for (int column = 0; column < twilight_count; ++column) {
-        for (int i = 0; i < azimuths; ++i) {
-          const int cell = (highest_mu_ - bearings[column][i].light_mu(step)) * cells_per_mu_;
-          const auto& [below, weights] = blends[std::clamp(cell, 0, cells - 1)];
-          sum[column][i] += sent[below][i] * weights[0] + sent[below + 1][i] * weights[1];
-        }
-      }
-    }
-    return sum;
-  }
-
- private:
-  struct Blend {
-    int below;
-    glm::vec2 weights;
-  };
-  static constexpr int elevations = 25;
-  static constexpr int cells = 1024;
-  float highest_mu_ = column_mus[first_twilight_column];
-  float cells_per_mu_ = cells / (highest_mu_ - column_mus.back());
-  std::vector<Field> fields_;  ///< By shell and elevation.
-  std::vector<Blend> blends_;  ///< Of two columns, by shell and by fine cells of the sun's mu.
-};
 
 }  // namespace
 
 Solver::Solver(const Composition& composition)
-    : medium_(composition), beams_(medium_), slab_(medium_) {
+    : medium_(composition), beams_(medium_), slab_(medium_), cosines_(azimuth_cosines(medium_.degrees)) {
   parallel_for(shell_count, [&](std::size_t shell) {
     const double altitude_m = shell_altitudes_m[shell];
+    const bool is_hazy = shell < hazy_shell_count;
+    const int degrees = medium_.degrees_at(shell);
+    const int steps_per_leg = std::max(12, is_hazy ? int(9 + 20 * std::sqrt(composition.aerosol_optical_depth)) : 0);
     const auto add = [&](int count, double from_mu, double to_mu, bool hits_ground) {
       for (const auto& [mu, weight] : gauss_legendre(count, from_mu, to_mu)) {
-        directions_[shell].push_back(
-            {trace_path(medium_, altitude_m, mu, hits_ground, steps_per_leg), float(weight),
-             legendre_at(mu)});
+        directions_[shell].push_back({trace_path(medium_, altitude_m, mu, hits_ground, steps_per_leg),
+                                      float(weight), legendre_at(mu, degrees)});
       }
     };
-    // Just above the horizon lies the bright, thin limb.
+    // Just above the horizon lies the bright limb, which is the thinner the higher one is.
     const double horizon = horizon_mu(altitude_m);
     const double limb_top = horizon + 0.16;
-    const bool is_hazy = shell < hazy_shell_count;
-    add(is_hazy ? 7 : 5, -1, horizon, true);
+    const int broad_count = std::max(degrees / 2 + 1, 5);
+    add(broad_count, -1, horizon, true);
     add(is_hazy ? 6 : 9, horizon, limb_top, false);
-    add(is_hazy ? 7 : 5, limb_top, 1, false);
+    add(broad_count, limb_top, 1, false);
   });
 }
 
-template <std::size_t azimuths>
-void Solver::project(const Direction& direction, const std::array<Spectrum, azimuths>& ring,
-                     int shell, Column& column) {
-  for (int order = 0; order < std::min<int>(azimuths, degrees_at(shell)); ++order) {
+void Solver::project(const Direction& direction, std::span<const Spectrum> ring, const Cosines& cosines, int shell, Column& column) const {
+  const int degrees = medium_.degrees_at(shell);
+  for (int order = 0; order < std::min<int>(ring.size(), degrees); ++order) {
     Spectrum mean;
-    for (std::size_t i = 0; i < azimuths; ++i) mean += ring[i] * cosines<azimuths>[order][i];
-    mean = mean * (direction.weight / (2 * azimuths));
-    for (int degree = order; degree < degrees_at(shell); ++degree) {
+    for (std::size_t i = 0; i < ring.size(); ++i) mean += ring[i] * cosines[order][i];
+    mean = mean * (direction.weight / float(2 * ring.size()));
+    for (int degree = order; degree < degrees; ++degree) {
       const int index = harmonic_index(degree, order);
       column.shells[shell][index] += mean * direction.legendre[index];
     }
@@ -158,15 +64,14 @@ Spectrum Solver::first_order_along(const Path& path, const Bearing& bearing) con
 }
 
 Column Solver::first_order(int index) const {
-  Column column;
+  Column column(medium_);
+  std::vector<Spectrum> ring(cosines_.size());
   for (int shell = 0; shell < shell_count; ++shell) {
     for (const Direction& direction : directions_[shell]) {
-      std::array<Spectrum, degrees> ring;
-      for (int i = 0; i < degrees; ++i) {
-        ring[i] = first_order_along(direction.path,
-                                    {direction.path, column_mus[index], cosines<degrees>[1][i]});
+      for (std::size_t i = 0; i < ring.size(); ++i) {
+        ring[i] = first_order_along(direction.path, {direction.path, column_mus[index], cosines_[1][i]});
       }
-      project(direction, ring, shell, column);
+      project(direction, ring, cosines_, shell, column);
     }
   }
   return column;
@@ -175,23 +80,23 @@ Column Solver::first_order(int index) const {
 Column Solver::day_column(int index) const { return slab_.all_orders(first_order(index)); }
 
 std::vector<Column> Solver::twilight_columns() const {
-  std::vector<Column> first(twilight_count);
-  std::vector<Column> columns(twilight_count);
+  std::vector<Column> first(twilight_count, Column(medium_));
+  std::vector<Column> columns = first;
   parallel_for(twilight_count, [&](std::size_t i) {
     first[i] = first_order(first_twilight_column + i);
     columns[i] = slab_.all_orders(first[i]);
   });
   for (int round = 0; round < twilight_corrections; ++round) {
-    const TwilightSource source(slab_, columns);
+    const TwilightSource source(medium_, slab_, columns);
     std::vector<Column> arriving = first;
     parallel_for(shell_count, [&](std::size_t shell) {
       for (const Direction& direction : directions_[shell]) {
         const TwilightSource::Field field = source.along(direction.path);
-        for (int i = 0; i < twilight_count; ++i) project(direction, field[i], shell, arriving[i]);
+        for (int i = 0; i < twilight_count; ++i) project(direction, field[i], source.cosines(), shell, arriving[i]);
       }
     });
     parallel_for(twilight_count, [&](std::size_t i) {
-      arriving[i].subtract(slab_.scattered_in_air(columns[i], TwilightSource::azimuths));
+      slab_.subtract_scattered(columns[i], TwilightSource::azimuths, arriving[i]);
       columns[i] = slab_.all_orders(arriving[i]);
     });
   }

@@ -41,15 +41,14 @@ class Solver {
   };
 
   /// Adds the radiance of a ring of azimuths to a shell's moments.
-  template <std::size_t azimuths>
-  static void project(const Direction& direction, const std::array<Spectrum, azimuths>& ring,
-                      int shell, Column& column);
+  void project(const Direction& direction, std::span<const Spectrum> ring, const Cosines& cosines, int shell, Column& column) const;
   Spectrum first_order_along(const Path& path, const Bearing& bearing) const;
   Column first_order(int index) const;
 
   Medium medium_;
   BeamTable beams_;
   Slab slab_;
+  Cosines cosines_;
   std::array<std::vector<Direction>, shell_count> directions_;
 };
 

@@ -146,16 +146,18 @@ std::string table_constants() {
 
 Ambient ambient_of(const Illuminant& illuminant, double altitude_m, double light_mu) {
   // The Legendre series of max(cos, 0), times 4 pi.
-  constexpr std::array<float, 7> even_series{1,         5 / 4.0,     -3 / 8.0,
-                                             13 / 64.0, -17 / 128.0, 49 / 512.0};
+  constexpr std::array<float, 5> even_series{1,         5 / 4.0,     -3 / 8.0,
+                                             13 / 64.0, -17 / 128.0};
   const Moments moments = illuminant.light.moments_at(altitude_m, light_mu);
   Spectrum even;
-  for (int degree = 0; degree < degrees; degree += 2)
-    even += moments[degree] * even_series[degree / 2];
+  for (int i = 0; i < int(even_series.size()) && harmonic_count(2 * i) < int(moments.size()); ++i) {
+    even += moments[harmonic_index(2 * i, 0)] * even_series[i];
+  }
+  const Spectrum odd = moments[harmonic_index(1, 0)] * 2;
   const auto lux = [&](const Spectrum& light) {
     return pi * illuminant.strength * glm::max(Color(rgb_of(light)), 0.0);
   };
-  return {lux(even + moments[1] * 2), lux(even - moments[1] * 2),
+  return {lux(even + odd), lux(even - odd),
           lux(moments[harmonic_index(1, 1)] * std::sqrt(8.0F))};
 }
 
