@@ -20,7 +20,7 @@ double metered_nits(const Incident& incident) {
 
 double automatic_exposure(double metered_nits, double cloud_cover) {
   // How bright the metered luminance is shown: at night, in twilight and by day.
-  const double shown = 0.012 + 0.025 * brighter_than(0.02, 1, metered_nits) +
+  const double shown = 0.004 + 0.034 * brighter_than(0.005, 1, metered_nits) +
                        0.13 * brighter_than(10, 1.5, metered_nits) +
                        0.42 * brighter_than(1800, 1, metered_nits);
   return shown / ((metered_nits + darkest_nits) * (1 - 0.35 * cloud_cover * cloud_cover));

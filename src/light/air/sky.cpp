@@ -36,6 +36,16 @@ Source source_of(const Medium& medium, const Column& column, const Step& step,
   return source;
 }
 
+// The share of a path's whole opacity that lies before the end of each step.
+std::vector<float> opacity_shares(const Path& path) {
+  std::vector<float> shares;
+  shares.reserve(path.steps.size());
+  for (const Step& step : path.steps) shares.push_back(1 - step.transmittance.mean());
+  const float whole = shares.back();
+  for (float& share : shares) share = whole > 0 ? share / whole : 1;
+  return shares;
+}
+
 // Marches all azimuths of one row together, since they share the path.
 class RowMarch {
  public:
@@ -180,15 +190,6 @@ Spectrum ScatteredLight::ground_irradiance(float light_mu) const {
   const Spectrum& to = columns[at.below + 1]->ground_irradiance;
   const glm::vec2 weights = exponential_blend(from.sum(), to.sum(), at.share);
   return from * weights[0] + to * weights[1];
-}
-
-std::vector<float> opacity_shares(const Path& path) {
-  std::vector<float> shares;
-  shares.reserve(path.steps.size());
-  for (const Step& step : path.steps) shares.push_back(1 - step.transmittance.mean());
-  const float whole = shares.back();
-  for (float& share : shares) share = whole > 0 ? share / whole : 1;
-  return shares;
 }
 
 SkyGrid march_sky(const Solver& solver, const Sightlines& sightlines, const ScatteredLight& light,

@@ -67,7 +67,6 @@ struct SkyGrid {
 SkyGrid march_sky(const Solver& solver, const Sightlines& sightlines, const ScatteredLight& light,
                   double light_mu);
 
-/// The share of a path's whole opacity that lies before the end of each step.
-std::vector<float> opacity_shares(const Path& path);
+
 
 }  // namespace skybake::air

@@ -223,21 +223,23 @@ gl::Texture tabulate_distances(const Sightlines& sightlines) {
     const Line line{path.start_radius_m * std::sqrt(1 - path.mu * path.mu)};
     const double pivot_m =
         std::max(-path.start_radius_m * path.mu - line.place_at(pivot_altitude_m), 0.0);
-    const std::vector<float> shares = opacity_shares(path);
+    // Optical depths of red, green, blue and the mean, which unlike transmittances blend linearly.
     std::vector<float> ends_m{path.entry_m};
-    std::vector<glm::vec4> values{glm::vec4(1, 1, 1, 0)};
-    for (std::size_t i = 0; i < path.steps.size(); ++i) {
-      if (path.steps[i].end_m <= ends_m.back()) continue;
-      ends_m.push_back(path.steps[i].end_m);
-      values.emplace_back(filter_of(path.steps[i].transmittance), shares[i]);
+    std::vector<glm::vec4> depths{glm::vec4(0)};
+    for (const Step& step : path.steps) {
+      if (step.end_m <= ends_m.back()) continue;
+      ends_m.push_back(step.end_m);
+      depths.push_back(-glm::log(glm::max(glm::vec4(filter_of(step.transmittance), step.transmittance.mean()), 1e-9F)));
     }
     ends_m.push_back(2 * ends_m.back() + 1);
-    values.push_back(values.back());
+    depths.push_back(depths.back());
+    const float opacity = std::max(1 - std::exp(-depths.back().a), 1e-9F);
     for (int texel = 0; texel < distance_count; ++texel) {
       const double side = 2.0 * texel / distance_count - 1;
       const Bracket at =
           bracket_in(ends_m, pivot_m + distance_scale_m * side / (1 + 1e-9 - std::abs(side)));
-      texels.push_back(glm::mix(values[at.below], values[at.below + 1], at.share));
+      const glm::vec4 kept = glm::exp(-glm::mix(depths[at.below], depths[at.below + 1], at.share));
+      texels.emplace_back(glm::vec3(kept), (1 - kept.a) / opacity);
     }
   }
   return texture_of(texels, {.size = {distance_count, Rows::count, 1}});
