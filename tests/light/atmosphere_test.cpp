@@ -23,10 +23,13 @@ const char* const clear_sky = R"({"layers": [{"type": "atmosphere"}, {"type": "s
 std::string sun_at(double elevation_deg) {
   return fmt::format(R"(sun={{"azimuth_deg": 0, "elevation_deg": {}}})", elevation_deg);
 }
-std::string camera_at(double altitude_m) { return fmt::format("camera.position_m=[0,{},0]", altitude_m); }
+std::string camera_at(double altitude_m) {
+  return fmt::format("camera.position_m=[0,{},0]", altitude_m);
+}
 
 Image nits(const View& view, const Sets& sets, const std::string& layer = "atmosphere") {
-  return render(clear_sky, {.view = view, .sets = sets, .settings = {.only = {layer}, .in_nits = true}});
+  return render(clear_sky,
+                {.view = view, .sets = sets, .settings = {.only = {layer}, .in_nits = true}});
 }
 
 Color nits_toward(double azimuth_deg, double elevation_deg, const Sets& sets) {
@@ -40,13 +43,18 @@ Lighting lighting_of(const Sets& sets) {
 }
 
 // Evaluates a GLSL expression of the light interface, in cd/m2 or lux if it is light.
-Color evaluate(const Lighting& lighting, const std::string& expression, const dvec3& direction, double distance_m) {
+Color evaluate(const Lighting& lighting, const std::string& expression, const dvec3& direction,
+               double distance_m) {
   const gl::Texture texel({});
   gl::Uniforms uniforms = lighting.shader_uniforms();
-  gl::add_uniforms(uniforms, {{"direction", direction}, {"distance_m", distance_m}, {"to_nits", 1 / lighting.scene_per_nit}});
+  gl::add_uniforms(uniforms, {{"direction", direction},
+                              {"distance_m", distance_m},
+                              {"to_nits", 1 / lighting.scene_per_nit}});
   gpu().draw(lighting.shader_source() +
-                 "uniform vec3 direction;\nuniform float distance_m;\nuniform float to_nits;\nout vec4 result;\n"
-                 "void main() { Ray ray = ray_along(direction, 1e-5); result = vec4(" + expression + ", 1); }\n",
+                 "uniform vec3 direction;\nuniform float distance_m;\nuniform float to_nits;\nout "
+                 "vec4 result;\n"
+                 "void main() { Ray ray = ray_along(direction, 1e-5); result = vec4(" +
+                 expression + ", 1); }\n",
              uniforms, {&texel});
   return texel.read()[0];
 }
@@ -60,26 +68,31 @@ std::vector<Row> read_table(const std::string& name) {
     std::istringstream keys(header);
     std::istringstream cells(line);
     Row& row = rows.emplace_back(Row{{"altitude_m", 2}});
-    for (std::string key, cell; std::getline(keys, key, ',') && std::getline(cells, cell, ',');) row[key] = std::stod(cell);
+    for (std::string key, cell; std::getline(keys, key, ',') && std::getline(cells, cell, ',');)
+      row[key] = std::stod(cell);
   }
   return rows;
 }
 
 dvec3 xyz_toward(const Row& row) {
   Sets sets{sun_at(row.at("sun_elevation_deg")), camera_at(row.at("altitude_m"))};
-  for (const char* key : {"aerosol_optical_depth", "angstrom_exponent", "aerosol_albedo", "aerosol_g", "ozone_du", "ground_albedo"}) {
+  for (const char* key : {"aerosol_optical_depth", "angstrom_exponent", "aerosol_albedo",
+                          "aerosol_g", "ozone_du", "ground_albedo"}) {
     sets.push_back(fmt::format("layers.atmosphere.{}={}", key, row.at(key)));
   }
   sets.emplace_back("layers.atmosphere.airglow=0");
-  return dmat3(0.4124564, 0.2126729, 0.0193339, 0.3575761, 0.7151522, 0.1191920, 0.1804375, 0.0721750, 0.9503041) *
+  return dmat3(0.4124564, 0.2126729, 0.0193339, 0.3575761, 0.7151522, 0.1191920, 0.1804375,
+               0.0721750, 0.9503041) *
          nits_toward(row.at("relative_azimuth_deg"), row.at("view_elevation_deg"), sets);
 }
 
-dvec2 chromaticity(const dvec3& xyz) { return dvec2(4 * xyz.x, 9 * xyz.y) / glm::dot(xyz, {1, 15, 3}); }
+dvec2 chromaticity(const dvec3& xyz) {
+  return dvec2(4 * xyz.x, 9 * xyz.y) / glm::dot(xyz, {1, 15, 3});
+}
 
 TEST_CASE("the sky matches path-traced tables") {
   const auto [name, largest_rms, largest_distance] = GENERATE(table<std::string, double, double>(
-      {{"traced_sky.csv", 0.01, 0.0006}, {"traced_extremes.csv", 0.03, 0.002}}));
+      {{"traced_sky.csv", 0.01, 0.0006}, {"traced_extremes.csv", 0.02, 0.0015}}));
   const std::vector<Row> rows = read_table(name);
   REQUIRE(rows.size() > 100);
   double squares = 0;
@@ -90,7 +103,8 @@ TEST_CASE("the sky matches path-traced tables") {
     CAPTURE(name, &row - rows.data());
     CHECK(std::abs(error) < 0.04 + 3 * row.at("relative_error"));
     squares += error * error;
-    distances += glm::distance(chromaticity(ours), chromaticity({row.at("X"), row.at("Y"), row.at("Z")}));
+    distances +=
+        glm::distance(chromaticity(ours), chromaticity({row.at("X"), row.at("Y"), row.at("Z")}));
   }
   CHECK(std::sqrt(squares / rows.size()) < largest_rms);
   CHECK(distances / rows.size() < largest_distance);
@@ -99,9 +113,12 @@ TEST_CASE("the sky matches path-traced tables") {
 TEST_CASE("no row or column stands out at the horizon or through the sun") {
   const double altitude_m = GENERATE(1, 1e3, 1e4);
   const double sun_deg = GENERATE(30, 1, -5);
-  const double horizon_deg = -glm::degrees(std::acos(planet_radius_m / (planet_radius_m + altitude_m)));
-  for (const dvec2 at : {dvec2(0, horizon_deg), dvec2(180, horizon_deg), dvec2(0, sun_deg), dvec2(0, 90)}) {
-    const Image image = nits(looking(at.x, at.y, 2, {41, 41}), {sun_at(sun_deg), camera_at(altitude_m)});
+  const double horizon_deg =
+      -glm::degrees(std::acos(planet_radius_m / (planet_radius_m + altitude_m)));
+  for (const dvec2 at :
+       {dvec2(0, horizon_deg), dvec2(180, horizon_deg), dvec2(0, sun_deg), dvec2(0, 90)}) {
+    const Image image =
+        nits(looking(at.x, at.y, 2, {41, 41}), {sun_at(sun_deg), camera_at(altitude_m)});
     double worst = 0;
     for (int i = 1; i < 40; ++i) {
       for (const ivec2 axis : {ivec2(1, 0), ivec2(0, 1)}) {
@@ -109,7 +126,8 @@ TEST_CASE("no row or column stands out at the horizon or through the sun") {
           const ivec2 pixel = axis * along + (1 - axis) * 19;
           return luminance(pixel_at(image, pixel.x, pixel.y));
         };
-        worst = std::max({worst, level(i) / std::max(level(i - 1), level(i + 1)), std::min(level(i - 1), level(i + 1)) / level(i)});
+        worst = std::max({worst, level(i) / std::max(level(i - 1), level(i + 1)),
+                          std::min(level(i - 1), level(i + 1)) / level(i)});
       }
     }
     CAPTURE(altitude_m, sun_deg, at.x, at.y);
@@ -123,7 +141,8 @@ TEST_CASE("twilight fades without steps, and so does its exposure") {
   double last_shown = 0;
   for (int tenth = 20; tenth >= -180; --tenth) {
     const Lighting lighting = lighting_of({sun_at(tenth / 10.0)});
-    const double zenith = luminance(evaluate(lighting, "air_to_space(ray).inscatter * to_nits", {0, 1, 0}, 0));
+    const double zenith =
+        luminance(evaluate(lighting, "air_to_space(ray).inscatter * to_nits", {0, 1, 0}, 0));
     const double shown = zenith * lighting.scene_per_nit;
     CAPTURE(tenth);
     if (tenth < 20) {
@@ -144,7 +163,8 @@ TEST_CASE("twilight fades without steps, and so does its exposure") {
 
 TEST_CASE("the automatic exposure keeps day bright and night dark, and a fixed one replaces it") {
   const auto shown = [](const Sets& sets) {
-    return luminance(pixel_at(render(clear_sky, {.view = looking(90, 25, 1, {1, 1}), .sets = sets}), 0, 0));
+    return luminance(
+        pixel_at(render(clear_sky, {.view = looking(90, 25, 1, {1, 1}), .sets = sets}), 0, 0));
   };
   CHECK(shown({sun_at(60)}) == Approx(0.2).margin(0.08));
   CHECK(shown({sun_at(1)}) == Approx(0.2).margin(0.1));
@@ -166,9 +186,11 @@ TEST_CASE("the sun's disc holds the reported illuminance at any size") {
     // The pixels of the middle of a cube face.
     const double pitch = 2.0 / face_px;
     const int size = std::max(face_px / 24, 16);
-    const View view = looking(0.3, sun_deg + 0.2, glm::degrees(2 * std::atan(pitch * size / 2)), {size, size});
+    const View view =
+        looking(0.3, sun_deg + 0.2, glm::degrees(2 * std::atan(pitch * size / 2)), {size, size});
     Color sum(0);
-    for_each_pixel(nits(view, sets, "sun"), [&](int, int, const dvec4& pixel) { sum += Color(pixel) * pitch * pitch; });
+    for_each_pixel(nits(view, sets, "sun"),
+                   [&](int, int, const dvec4& pixel) { sum += Color(pixel) * pitch * pitch; });
     CAPTURE(sun_deg, radius_deg, face_px);
     CHECK(sum.r == Approx(reported.r).epsilon(0.02));
     CHECK(luminance(sum) == Approx(luminance(reported)).epsilon(0.02));
@@ -176,7 +198,8 @@ TEST_CASE("the sun's disc holds the reported illuminance at any size") {
 }
 
 TEST_CASE("the sun's limb is darker and redder than its middle") {
-  const Image disc = nits(looking(0, 60, 0.5332, {41, 41}), {sun_at(60), "layers.sun.glow=0"}, "sun");
+  const Image disc =
+      nits(looking(0, 60, 0.5332, {41, 41}), {sun_at(60), "layers.sun.glow=0"}, "sun");
   const Color share = Color(pixel_at(disc, 2, 20)) / Color(pixel_at(disc, 20, 20));
   CHECK(share.g == Approx(0.67).margin(0.04));
   CHECK(share.r > share.b + 0.05);
@@ -184,13 +207,15 @@ TEST_CASE("the sun's limb is darker and redder than its middle") {
 
 TEST_CASE("grey haze dims the sun and distant things by Beer's law") {
   const auto with_haze = [](double depth) {
-    return lighting_of({sun_at(30), "layers.atmosphere.angstrom_exponent=0", "layers.atmosphere.aerosol_g=0.3",
+    return lighting_of({sun_at(30), "layers.atmosphere.angstrom_exponent=0",
+                        "layers.atmosphere.aerosol_g=0.3",
                         fmt::format("layers.atmosphere.aerosol_optical_depth={}", depth)});
   };
   const auto measure = [](const Lighting& lighting) {
-    return dvec3(lighting.sun.irradiance_at_camera.g / lighting.scene_per_nit,
-                 evaluate(lighting, "direct_light(0, direction * distance_m) * to_nits", {0, 1, 0}, 1200).g,
-                 evaluate(lighting, "air_to(ray, distance_m).transmittance", direction_at(70, 0.1), 3000).g);
+    return dvec3(
+        lighting.sun.irradiance_at_camera.g / lighting.scene_per_nit,
+        evaluate(lighting, "direct_light(0, direction * distance_m) * to_nits", {0, 1, 0}, 1200).g,
+        evaluate(lighting, "air_to(ray, distance_m).transmittance", direction_at(70, 0.1), 3000).g);
   };
   const dvec3 clean = measure(with_haze(0));
   const dvec3 kept = measure(with_haze(0.3)) / clean;
@@ -202,7 +227,8 @@ TEST_CASE("grey haze dims the sun and distant things by Beer's law") {
 TEST_CASE("high clouds stay lit, and red, after the sun has left the ground") {
   const Lighting lighting = lighting_of({sun_at(-2)});
   const auto beam_at = [&](double altitude_m) {
-    return evaluate(lighting, "direct_light(0, direction * distance_m) * to_nits", {0, 1, 0}, altitude_m);
+    return evaluate(lighting, "direct_light(0, direction * distance_m) * to_nits", {0, 1, 0},
+                    altitude_m);
   };
   CHECK(lighting.sun.irradiance_at_camera == Color(0));
   CHECK(beam_at(2000) == Color(0));
@@ -217,16 +243,19 @@ TEST_CASE("the light that layers get is the light of the sky that is drawn") {
   double from_above = 0;
   for_each_pixel(nits(panorama, sets), [&](int, int y, const dvec4& pixel) {
     const double elevation = pi * (0.5 - (y + 0.5) / 128);
-    from_above += luminance(pixel) * std::max(std::sin(elevation), 0.0) * std::cos(elevation) * 2 * pi * pi / (128 * 128);
+    from_above += luminance(pixel) * std::max(std::sin(elevation), 0.0) * std::cos(elevation) * 2 *
+                  pi * pi / (128 * 128);
   });
   const Lighting lighting = lighting_of(sets);
-  CHECK(luminance(evaluate(lighting, "sky_light(vec3(0), direction) * to_nits", {0, 1, 0}, 0)) == Approx(from_above).epsilon(0.06));
+  CHECK(luminance(evaluate(lighting, "sky_light(vec3(0), direction) * to_nits", {0, 1, 0}, 0)) ==
+        Approx(from_above).epsilon(0.06));
 
   const dvec3 direction = direction_at(20, 3);
   const double whole = evaluate(lighting, "air_to_space(ray).inscatter * to_nits", direction, 0).g;
   double nearer = 0;
   for (const double distance_m : {1e2, 1e3, 1e4, 1e5, 1e6}) {
-    const double haze = evaluate(lighting, "air_to(ray, distance_m).inscatter * to_nits", direction, distance_m).g;
+    const double haze =
+        evaluate(lighting, "air_to(ray, distance_m).inscatter * to_nits", direction, distance_m).g;
     CHECK(haze > nearer);
     nearer = haze;
   }
@@ -236,10 +265,10 @@ TEST_CASE("the light that layers get is the light of the sky that is drawn") {
 TEST_CASE("a further sun lights the air as the first does, and the moon 400,000 times less") {
   const auto zenith = [](const Sets& sets) { return luminance(nits_toward(0, 90, sets)); };
   const double by_sun = zenith({sun_at(45)});
-  CHECK(zenith({sun_at(45), "layers.second.type=sun", "layers.second.direction=[1,1,0]", "layers.second.intensity=0.5"}) ==
-        Approx(1.5 * by_sun).epsilon(0.002));
-  CHECK(zenith({sun_at(-50), "layers.moon.type=moon", "layers.moon.elevation_deg=45", "layers.moon.phase=0.5"}) ==
-        Approx(by_sun / 4e5).epsilon(0.15));
+  CHECK(zenith({sun_at(45), "layers.second.type=sun", "layers.second.direction=[1,1,0]",
+                "layers.second.intensity=0.5"}) == Approx(1.5 * by_sun).epsilon(0.002));
+  CHECK(zenith({sun_at(-50), "layers.moon.type=moon", "layers.moon.elevation_deg=45",
+                "layers.moon.phase=0.5"}) == Approx(by_sun / 4e5).epsilon(0.15));
 }
 
 TEST_CASE("any air, from any height, gives lit ground and a bounded sky") {
@@ -255,7 +284,9 @@ TEST_CASE("any air, from any height, gives lit ground and a bounded sky") {
                     fmt::format("layers.atmosphere.ground_albedo={}", 0.05 + up_to(0.95))};
     const Image image = nits({Projection::equirect, {32, 16}}, sets);
     double brightest = 0;
-    for_each_pixel(image, [&](int, int, const dvec4& pixel) { brightest = std::max(brightest, luminance(pixel)); });
+    for_each_pixel(image, [&](int, int, const dvec4& pixel) {
+      brightest = std::max(brightest, luminance(pixel));
+    });
     CAPTURE(sets);
     CHECK(luminance(pixel_at(image, 0, 15)) > 1);
     CHECK(brightest < 1e6);

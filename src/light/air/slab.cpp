@@ -6,9 +6,11 @@ namespace skybake::air {
 namespace {
 
 constexpr int most_bounces = 200;
-constexpr float negligible_share = 1e-3;
+constexpr float negligible_share = 5e-4;
 
-int shells_with_order(int order) { return order < rayleigh_degrees ? shell_count : hazy_shell_count; }
+int shells_with_order(int order) {
+  return order < rayleigh_degrees ? shell_count : hazy_shell_count;
+}
 
 // The largest size of an order's first moment in `part`, against the light at the same shell.
 float largest_share(const Column& part, const Column& whole, int order) {
@@ -24,7 +26,8 @@ float largest_share(const Column& part, const Column& whole, int order) {
 
 Column::Column(const Medium& medium) {
   // The first shell above the haze is blended with the last one in it, so it needs as much room.
-  for (int shell = 0; shell < shell_count; ++shell) shells[shell].resize(harmonic_count(medium.degrees_at(shell - 1)));
+  for (int shell = 0; shell < shell_count; ++shell)
+    shells[shell].resize(harmonic_count(medium.degrees_at(shell - 1)));
 }
 
 Slab::Slab(const Medium& medium) : medium_(medium) {
@@ -32,18 +35,22 @@ Slab::Slab(const Medium& medium) : medium_(medium) {
     const Amounts density = density_at(shell_altitudes_m[shell]);
     const Spectrum extinction = medium.depth(density);
     const Spectrum molecules = medium.rayleigh_scattering * float(density.molecules) / extinction;
-    const Spectrum aerosol = medium.aerosol_scattering * float(shell < hazy_shell_count ? density.aerosol : 0) / extinction;
+    const Spectrum aerosol = medium.aerosol_scattering *
+                             float(shell < hazy_shell_count ? density.aerosol : 0) / extinction;
     for (int degree = 0; degree < medium.degrees_at(shell); ++degree) {
-      shares_[shell][degree] = molecules * Medium::rayleigh_series[degree] + aerosol * medium.aerosol_series[degree];
+      shares_[shell][degree] =
+          molecules * Medium::rayleigh_series[degree] + aerosol * medium.aerosol_series[degree];
     }
   }
   const auto above = [](int shell) {
     return Line{}.amounts_beyond(planet_radius_m + shell_altitudes_m[shell]);
   };
   for (const auto& [mu, weight] : gauss_legendre(medium.degrees / 2 + 1, 0, 1)) {
-    Stream& stream = streams_.emplace_back(Stream{float(mu), float(weight), legendre_at(mu, medium.degrees)});
+    Stream& stream =
+        streams_.emplace_back(Stream{float(mu), float(weight), legendre_at(mu, medium.degrees)});
     for (int layer = 0; layer + 1 < shell_count; ++layer) {
-      const Spectrum depth = medium.depth(amounts_between(above(layer), above(layer + 1))) * float(1 / mu);
+      const Spectrum depth =
+          medium.depth(amounts_between(above(layer), above(layer + 1))) * float(1 / mu);
       const Spectrum lost = depth.map([](double d) { return -std::expm1(-d); });
       const Spectrum far = depth.map([](double d) { return -std::expm1(-d) / d - std::exp(-d); });
       stream.crossings[layer] = {transmittance_of(depth), lost - far, far};
@@ -67,10 +74,12 @@ void Slab::scatter(Column& light, const Spectrum& albedo, int order) const {
   for (int shell = 0; shell < shells; ++shell) {
     for (int degree = order; degree < medium_.degrees_at(shell); ++degree) {
       Spectrum& moment = light.shells[shell][harmonic_index(degree, order)];
-      scattered[shell * count + degree - order] = std::exchange(moment, {}) * shares_[shell][degree];
+      scattered[shell * count + degree - order] =
+          std::exchange(moment, {}) * shares_[shell][degree];
     }
   }
-  const Spectrum ground = order > 0 ? Spectrum{} : std::exchange(light.ground_irradiance, {}) * albedo * float(1 / pi);
+  const Spectrum ground =
+      order > 0 ? Spectrum{} : std::exchange(light.ground_irradiance, {}) * albedo * float(1 / pi);
 
   std::array<Spectrum, shell_count> source_up;
   std::array<Spectrum, shell_count> source_down;
@@ -91,12 +100,15 @@ void Slab::scatter(Column& light, const Spectrum& albedo, int order) const {
     }
     for (int low = 0, high = shells - 2; high >= 0; ++low, --high) {
       const Crossing& rising = stream.crossings[low];
-      down[low + 1] = down[low] * rising.kept + source_down[low] * rising.from_far + source_down[low + 1] * rising.from_near;
+      down[low + 1] = down[low] * rising.kept + source_down[low] * rising.from_far +
+                      source_down[low + 1] * rising.from_near;
       const Crossing& falling = stream.crossings[high];
-      up[high] = up[high + 1] * falling.kept + source_up[high + 1] * falling.from_far + source_up[high] * falling.from_near;
+      up[high] = up[high + 1] * falling.kept + source_up[high + 1] * falling.from_far +
+                 source_up[high] * falling.from_near;
     }
     for (int shell = 0; shell < shells; ++shell) {
-      const std::array by_parity{(up[shell] + down[shell]) * (stream.weight / 2), (up[shell] - down[shell]) * (stream.weight / 2)};
+      const std::array by_parity{(up[shell] + down[shell]) * (stream.weight / 2),
+                                 (up[shell] - down[shell]) * (stream.weight / 2)};
       for (int i = 0; i < medium_.degrees_at(shell) - order; ++i) {
         light.shells[shell][harmonic_index(order + i, order)] += by_parity[i & 1] * legendre[i];
       }

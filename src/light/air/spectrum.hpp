@@ -56,7 +56,7 @@ struct Wavelength {
 };
 
 /// Chosen and weighted by least squares, so that they give the colour that 40 bins of ASTM G-173
-/// sunlight have after any mix of scattering and absorption. tests/light holds those bins.
+/// sunlight have after any mix of scattering and absorption. See scripts/accuracy/spectra.csv.
 inline constexpr std::array<Wavelength, Spectrum::size> wavelengths{{
     {415, 2.763e-27, {3193.6, 136.3, 14710.9}},
     {445, 1.582e-26, {13376.9, 791.8, 70174.0}},

@@ -24,7 +24,8 @@ class TwilightSource {
  private:
   struct Blend {
     int below;
-    glm::vec2 weights;
+    glm::vec2 first;
+    glm::vec2 change;  ///< Across the cell. In thick haze a path is shorter than one.
   };
 
   Cosines cosines_ = azimuth_cosines(azimuths);
