@@ -1,7 +1,14 @@
+#include "cloud/scatter.glsl"
 #include "common/paint.glsl"
+#include "layers/cloud_volume/sum.glsl"
+#ifdef CLOUD_VOLUME_CIRRUS
+#include "layers/cloud_volume/cirrus.glsl"
+#endif
+#ifdef CLOUD_VOLUME_HEAPS
 #include "layers/cloud_volume/march.glsl"
+#endif
 
-// `light` is from cloud_volume_shade(). Colours change slowly, so they are taken once a ray.
+// `light` is as in CloudVolumeSum. Colours change slowly, so they are taken once for a ray.
 vec3 cloud_volume_radiance(CloudVolume layer, vec3 light, vec3 position_m) {
   vec3 beam = u_light_irradiance[0] * beam_transmittance(position_m, u_light_direction[0]);
 #if DECK_COUNT > 1
@@ -12,22 +19,39 @@ vec3 cloud_volume_radiance(CloudVolume layer, vec3 light, vec3 position_m) {
   vec3 above = clear_sky_light(position_m, vec3(0, 1, 0));
   vec3 below = clear_sky_light(position_m, vec3(0, -1, 0));
 #endif
+#if LIGHT_COUNT > 1
   // Further suns cast no shadows, and count as part of the sky.
   for (int sun = 1; sun < LIGHT_COUNT; ++sun) {
-    above += direct_light(sun, position_m) * (0.6 + 0.4 * u_light_direction[sun].y);
+    above += direct_light(sun, position_m) * (0.4 + 0.4 * u_light_direction[sun].y);
   }
-  vec3 radiance = beam * light.x + (above * light.y + below * layer.passed.y * light.z) / PI;
-  return eased_to_white(radiance, layer.eases_to_white);
+#endif
+  vec3 fill = (above * light.y + below * layer.passed.y * light.z) / PI;
+  // The beam's share under a thick base, and on a sunlit side.
+  const vec2 tones = vec2(0.03, 0.2);
+  float lit = in_bands((light.x - tones.x) / (tones.y - tones.x), layer.bands, 0.03);
+  // A typed colour is never overshot.
+  lit = mix(lit, saturate(lit), max(layer.lit_color.w, layer.shadow_color.w));
+  fill = layer.bands == 0 ? fill : (above + below * layer.passed.y) * (0.5 / PI);
+  return eased_to_white(mix(painted(fill + beam * tones.x, layer.shadow_color),
+                            painted(fill + beam * tones.y, layer.lit_color), lit),
+                        layer.eases_to_white);
 }
 
 Sample draw_cloud_volume(CloudVolume layer, Ray ray) {
   vec3 direction = turned(layer.to_local, ray.direction);
+  float cosine = dot(ray.direction, u_light_direction[0]);
   ShellPath path = shell_path(layer.heights_m, direction.y);
-  CloudVolumeAngles angles = CloudVolumeAngles(cloud_octaves(dot(ray.direction, u_light_direction[0])), direction.y);
-  CloudVolumeSum sum = cloud_volume_march(layer, direction.xz, ray.width_rad, path, angles);
+  CloudVolumeSum sum = CloudVolumeSum(vec3(0), 0.0, 1.0);
+#ifdef CLOUD_VOLUME_CIRRUS
+  if (layer.is_cirrus) sum = cloud_volume_cirrus(layer, direction, ray.width_rad, path, cosine);
+#endif
+#ifdef CLOUD_VOLUME_HEAPS
+  if (!layer.is_cirrus) sum = cloud_volume_march(layer, direction, ray.width_rad, path, cosine);
+#endif
   float gathered = max(1.0 - sum.transmittance, 1e-6);
   float opacity = min((1.0 - sum.transmittance) / (1.0 - CLOUD_VOLUME_OPAQUE), 1.0);
-  float distance_m = opacity > 0.0 ? max(gathered / max(sum.nearness_per_m, 1e-20) - CLOUD_VOLUME_HAZE_M, 0.0) : path.start_m;
+  float distance_m = clamp(gathered / max(sum.nearness_per_m, 1e-20) - CLOUD_VOLUME_HAZE_M,
+                           path.start_m, max(path.start_m, path.end_m));
   vec3 radiance = cloud_volume_radiance(layer, sum.light / gathered, ray.direction * distance_m);
   return through(air_to(ray, distance_m), Sample(radiance * opacity, vec3(1.0 - opacity), distance_m));
 }

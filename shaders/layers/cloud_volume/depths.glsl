@@ -3,28 +3,36 @@
 #include "cloud/texel.glsl"
 
 uniform sampler3D u_shape;
+uniform vec3 u_shape_texels;
 uniform vec3 u_step;
 uniform float u_step_depth;    // The optical depth of a step through solid cloud,
 uniform float u_column_depth;  // and of the whole volume's height.
-uniform float u_lobe_m;
+uniform float u_per_lobe_m;
 out vec4 out_depths;
 
-float mean_density(vec3 from, vec3 stride, int count) {
-  float sum = 0.0;
-  for (int i = 0; i < count; ++i) {
-    vec3 uvw = from + stride * (float(i) + 0.5);
-    vec2 shape = textureLod(u_shape, uvw, 0.0).xy;
-    float density = smooth_ramp(-0.15, 0.2 + 0.5 * shape.y, shape.x / u_lobe_m);
-    sum += abs(uvw.z - 0.5) < 0.5 ? density : 0.0;
-  }
-  return sum / float(count);
+// The mean over the detail that the voxels lack.
+float density(vec2 shape) {
+  return smooth_ramp(-0.15 + 0.15 * shape.y, 0.2 + 0.7 * shape.y, shape.x * u_per_lobe_m);
 }
 
 void main() {
   vec3 uvw = texel_uvw();
-  float sunward = 6.0 * u_step_depth * mean_density(uvw, u_step * 1.5, 4);
-  float above = u_column_depth * (1.0 - uvw.z) * mean_density(uvw, vec3(0, 0, 1.0 - uvw.z) / 8.0, 8);
-  float below = u_column_depth * uvw.z * mean_density(uvw, vec3(0, 0, -uvw.z) / 4.0, 4);
-  out_depths = vec4(sunward, cloud_diffuse_transmittance(above), cloud_diffuse_transmittance(below),
-                    cloud_diffuse_transmittance(above + below));
+  float sunward = 0.0;
+  for (int i = 0; i < 3; ++i) {
+    vec3 at = uvw + u_step * float(2 * i + 1);
+    sunward += abs(at.z - 0.5) < 0.5 ? density(textureLod(u_shape, at, 0.0).xy) : 0.0;
+  }
+  vec3 texel = uvw * u_shape_texels;
+  float above = 0.0;
+  float below = 0.0;
+  for (int i = 0; i < 8; ++i) {
+    above += density(texelFetch(u_shape, ivec3(texel.xy, mix(texel.z, u_shape_texels.z, (float(i) + 0.5) / 8.0)), 0).xy);
+  }
+  for (int i = 0; i < 4; ++i) {
+    below += density(texelFetch(u_shape, ivec3(texel.xy, texel.z * (float(i) + 0.5) / 4.0), 0).xy);
+  }
+  above *= u_column_depth * (1.0 - uvw.z) / 8.0;
+  below *= u_column_depth * uvw.z / 4.0;
+  out_depths = vec4(2.0 * u_step_depth * sunward, cloud_diffuse_transmittance(above),
+                    cloud_diffuse_transmittance(below), cloud_diffuse_transmittance(above + below));
 }

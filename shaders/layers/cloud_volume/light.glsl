@@ -9,12 +9,14 @@ out vec4 out_light;
 
 void main() {
   vec3 uvw = texel_uvw();
-  float sunward = 0.0;
-  for (int i = 0; i < 8; ++i) {
+  vec4 here = texelFetch(u_depths, ivec3(gl_FragCoord.xy, u_slice), 0);
+  float sunward = here.x;
+  vec3 diffuse = 2.0 * here.yzw;
+  for (int i = 1; i < 8; ++i) {
     vec3 at = uvw + u_step * float(6 * i);
     sunward += abs(at.z - 0.5) < 0.5 ? textureLod(u_depths, at, 0.0).x : 0.0;
   }
-  vec3 diffuse = 2.0 * textureLod(u_depths, uvw, 0.0).yzw;
+  
   for (int i = 0; i < 4; ++i) {
     vec2 side = vec2(i & 1, i >> 1) * 1.4 - 0.7;
     diffuse += textureLod(u_depths, uvw + u_spread * vec3(side, 0), 0.0).yzw;

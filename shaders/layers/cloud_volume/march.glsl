@@ -1,23 +1,15 @@
 // Follows a ray through a deck.
 #include "layers/cloud_volume/shade.glsl"
+#include "layers/cloud_volume/sum.glsl"
 #include "light/shell.glsl"
-
-// What a ray has gathered. All but the transmittance are sums weighted by opacity.
-struct CloudVolumeSum {
-  vec3 light;  // As from cloud_volume_shade().
-  float nearness_per_m;
-  float transmittance;
-};
-
-const float CLOUD_VOLUME_HAZE_M = 20e3;
-const float CLOUD_VOLUME_OPAQUE = 0.01;
 
 // Steps follow the distance to the surface, so they need no jitter. The light is taken once for
 // each short stretch of cloud, at its centre of opacity.
-CloudVolumeSum cloud_volume_march(CloudVolume layer, vec2 bearing, float pixel_rad, ShellPath path, CloudVolumeAngles angles) {
+CloudVolumeSum cloud_volume_march(CloudVolume layer, vec3 direction, float pixel_rad, ShellPath path, float cosine) {
+  CloudVolumeAngles angles = CloudVolumeAngles(cloud_octaves(cosine), direction.y);
   CloudVolumeSum sum = CloudVolumeSum(vec3(0), 0.0, 1.0);
   vec3 origin_m = layer.camera_m;
-  vec3 heading = vec3(bearing, path.climb);
+  vec3 heading = vec3(direction.xz, path.climb);
   float reach_m = CLOUD_VOLUME_REACH * layer.lobe_m;
   float t = path.start_m;
   float last_t = t;
@@ -50,7 +42,7 @@ CloudVolumeSum cloud_volume_march(CloudVolume layer, vec2 bearing, float pixel_r
       float pixel_m = t * pixel_rad;
       float field_m = cloud_volume_field(layer, point_m, shape, cloud_volume_detail(layer, pixel_m));
       float edge_m = cloud_volume_edge_m(layer, shape.y, pixel_m);
-      float per_m = layer.extinction_per_m * cloud_volume_mean_density(last_m / edge_m, field_m / edge_m);
+      float per_m = layer.extinction_per_m * cloud_volume_mean_density(cloud_volume_density(layer, last_m, shape.y, pixel_m), cloud_volume_density(layer, field_m, shape.y, pixel_m));
       float depth = per_m * (t - last_t);
       float opacity = sum.transmittance * (1.0 - exp(-depth));
       // The centre of opacity lies past the surface, and the nearer to it the denser the cloud.

@@ -12,13 +12,13 @@ struct CloudVolumeAngles {
 vec3 cloud_volume_shade(CloudVolume layer, vec3 point_m, float pixel_m, CloudVolumeAngles angles) {
   CloudVolumeSurroundings around = cloud_volume_surroundings(layer, point_m, pixel_m);
   // Diffuse light builds up only in a large body of cloud, and more in a crease than on a tip.
-  float bulk = 1.0 - around.open.z;
-  float from_the_side = dot(vec2(1.55, 0.7), exp2(vec2(-0.5 * around.sunward, -0.06 * around.soft_sunward))) *
-                        bulk * (1.0 - 0.78 * around.open.x);
-  float from_the_top = 0.47 * max(layer.to_light.z, 0.0) * around.open.x * (1.0 + 0.4 * angles.sine);
+  float bulk = 1.0 - 0.8 * around.open.z;
+  float from_the_side = dot(vec3(0.5, 1.3, 0.12), exp2(vec3(-0.35 * around.sunward, vec2(-0.11, -0.03) * around.soft_sunward))) *
+                        bulk * (1.0 - 0.6 * around.open.x);
+  float from_the_top = 0.28 * max(layer.to_light.z, 0.0) * around.open.x * (1.0 + 0.4 * angles.sine);
   float beam = cloud_low_orders(angles.octaves, around.sunward) +
-               bulk * (1.0 + 0.07 * around.sunk) * (from_the_side + from_the_top) / PI;
+               bulk * (from_the_side + from_the_top * (1.0 + 0.15 * around.sunk)) / PI;
   // Droplets absorb nothing, so light from above and from below have shares that sum to 1.
   float odds = exp2(1.28 * log2(around.open.x / around.open.y) + angles.sine * (3.0 - 2.6 * bulk));
-  return vec3(beam, vec2(odds, 1.0) / (odds + 1.0));
+  return vec3(beam, vec2(odds, 1.0) / (odds + 1.0)) * (1.0 + 0.13 * around.upturned);
 }

@@ -4,30 +4,36 @@
 
 uniform sampler3D u_bubbles;
 uniform sampler3D u_noise;
-uniform vec4 u_copies[2];  // Offset, phase of the updraught, weight.
-uniform int u_copy_count;
+uniform vec4 u_copy;  // Offset, phase of the updraught, weight.
+uniform vec4 u_loop_copy;
 uniform vec2 u_repeats;    // Of the noise, along the tile and up it.
 uniform vec2 u_heights_m;  // Of the floor above the base, and of the whole volume.
 uniform float u_lobe_m;
 uniform float u_flatness;
 uniform float u_wispiness;
+uniform float u_anvil;
 out vec4 out_shape;
+
+vec2 noise_of(vec4 copy, vec3 uvw) {
+  vec2 level = uvw.xy + copy.xy;
+  // The noise climbs across the tile, which hides its period.
+  float up = uvw.z * u_repeats.y - copy.z + dot(level, vec2(2, 3));
+  return copy.w * textureLod(u_noise, vec3(level * u_repeats.x, up), 0.0).xy;
+}
 
 void main() {
   vec3 uvw = texel_uvw();
-  vec2 noise = vec2(0);
-  for (int i = 0; i < u_copy_count; ++i) {
-    vec4 copy = u_copies[i];
-    // Each repeat is shifted up by a quarter, which hides the period.
-    vec2 level = (uvw.xy + copy.xy) * u_repeats.x;
-    noise += copy.w * textureLod(u_noise, vec3(level, uvw.z * u_repeats.y - copy.z + dot(level, vec2(2, 3)) / u_repeats.x), 0.0).xy;
-  }
+  vec2 noise = noise_of(u_copy, uvw);
+#ifdef LOOPS
+  noise += noise_of(u_loop_copy, uvw);
+#endif
   // In lobes.
   float height = (u_heights_m.x + uvw.z * u_heights_m.y) / u_lobe_m + 0.04 * noise.x;
   float bubbles = texelFetch(u_bubbles, ivec3(gl_FragCoord.xy, u_slice), 0).x / u_lobe_m;
   // Rising tops are crisp. Bases, hollows and small clouds are evaporating.
-  float wispiness = max(smooth_ramp(0.85, 0.05, ramp(-0.3, 2.0, height) + 0.14 * noise.x), u_wispiness);
-  bubbles += mix(0.07, 0.2, wispiness) * noise.y;
+  float wispiness = max(smooth_ramp(0.85, 0.05, ramp(-0.3, 2.2, height) + 0.2 * noise.x), u_wispiness);
+  wispiness = max(wispiness, u_anvil * smooth_ramp(0.68, 0.82, uvw.z));
+  bubbles += mix(0.13, 0.3, wispiness) * noise.y + 0.16 * wispiness;
   // Where the field is steep, detail moves the surface little: the base stays flat.
   float base = height + u_flatness * max(1.2 * height, -0.15);
   float field = min(bubbles, base) - 1.25 * square(max(0.2 - abs(bubbles - base), 0.0));

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <numeric>
 
+#include "layers/cloud/noise.hpp"
 #include "support/parallel.hpp"
 #include "support/random.hpp"
 
@@ -41,6 +42,7 @@ struct Site {
   float weather;
   float steepness;  // Of the weather, for each cell.
   float bulge;      // How far the bubble stands out of its heap.
+  float spread;     // Widens it, where it flattens into an anvil.
   float presence;   // Falls to 0 before a loop's copy jumps back.
 };
 
@@ -63,10 +65,15 @@ void add_sites(const Deck& deck, const Lattice& lattice, const Weather& weather,
       const double bulge = deck.kind.bulge * random.uniform(0.1, 1);
       const dvec2 slope(at(place + dvec2(0.5, 0)) - at(place - dvec2(0.5, 0)),
                         at(place + dvec2(0, 0.5)) - at(place - dvec2(0, 0.5)));
-      sites.push_back({{place, height},
+      const double spread =
+          1 + deck.kind.anvil * glm::smoothstep(0.7, 0.9, height / lattice.ceiling);
+      // The wind aloft is faster, so towers lean and anvils trail.
+      const dvec2 lean(0.2 * height + 0.3 * (spread - 1), 0);
+      sites.push_back({{place + lean, height},
                        float(at(place)),
                        float(glm::length(slope)),
                        float(bulge),
+                       float(spread),
                        float(presence * glm::smoothstep(-1.2, -0.8, height))});
     }
   }
@@ -114,7 +121,8 @@ double cover_with(const std::vector<Site>& sites, const Deck& deck, const Lattic
     const float radius = radius_at(site, deck, lattice, edge) + fringe;
     const float sunk = std::max(-site.centre.z, 0.F);
     if (radius <= sunk) continue;
-    for_disc(2.F * glm::vec2(site.centre), 2 * std::sqrt(radius * radius - sunk * sunk), side,
+    for_disc(2.F * glm::vec2(site.centre),
+             2 * site.spread * std::sqrt(radius * radius - sunk * sunk), side,
              [&](int texel, float /*squared*/) { covered[texel] = 1; });
   }
   return std::accumulate(covered.begin(), covered.end(), 0.0) / double(covered.size());
@@ -128,17 +136,13 @@ float edge_for_cover(const std::vector<Site>& sites, const Deck& deck, const Lat
   }
   // The last clouds melt away, and the last gaps close.
   return edge + float(2 * glm::smoothstep(0.002, 0.0, deck.coverage) -
-                      1.5 * glm::smoothstep(0.97, 1.0, deck.coverage));
+                      2.5 * glm::smoothstep(0.96, 1.0, deck.coverage));
 }
 
 }  // namespace
 
 Weather::Weather(std::vector<float> values, int side) : values_(std::move(values)), side_(side) {
-  const auto count = double(values_.size());
-  const double mean = std::accumulate(values_.begin(), values_.end(), 0.0) / count;
-  const double squares = std::inner_product(values_.begin(), values_.end(), values_.begin(), 0.0);
-  const double deviation = std::sqrt(squares / count - mean * mean);
-  for (float& value : values_) value = float((value - mean) / deviation);
+  standardise(values_, 1);
 }
 
 double Weather::at(const dvec2& uv) const {
@@ -158,10 +162,10 @@ std::vector<float> bubble_distances(const Deck& deck, const Weather& weather) {
   std::vector<Site> sites;
   for (const DriftCopy& copy : deck.copies) add_sites(deck, lattice, weather, copy, sites);
   const float edge = edge_for_cover(sites, deck, lattice);
-  std::vector<glm::vec4> bubbles;
+  std::vector<std::pair<glm::vec4, float>> bubbles;
   for (const Site& site : sites) {
     const float radius = radius_at(site, deck, lattice, edge);
-    if (radius > -lattice.reach) bubbles.emplace_back(site.centre, radius);
+    if (radius > -lattice.reach) bubbles.emplace_back(glm::vec4(site.centre, radius), site.spread);
   }
 
   const ivec3 size = deck.kind.voxels;
@@ -177,15 +181,16 @@ std::vector<float> bubble_distances(const Deck& deck, const Weather& weather) {
     const double mirrored_m =
         above_m < 0 && deck.kind.belly > 0 ? above_m * (1 - 1 / deck.kind.belly) : above_m;
     const auto height = float(mirrored_m * lattice.squash / lattice.cell_m);
-    for (const glm::vec4& bubble : bubbles) {
+    for (const auto& [bubble, spread] : bubbles) {
       const float up = std::abs(height - bubble.z) * per_cell;
       const float radius = bubble.w * per_cell;
       const float outer = radius + float(lattice.reach) * per_cell;
       if (up >= outer) continue;
-      for_disc(glm::vec2(bubble) * per_cell, std::sqrt(outer * outer - up * up), size.x,
+      const float narrowing = 1 / (spread * spread);
+      for_disc(glm::vec2(bubble) * per_cell, spread * std::sqrt(outer * outer - up * up), size.x,
                [&](int texel, float squared) {
-                 slice[texel] =
-                     std::max(slice[texel], (radius - std::sqrt(squared + up * up)) * voxel_m);
+                 slice[texel] = std::max(
+                     slice[texel], (radius - std::sqrt(squared * narrowing + up * up)) * voxel_m);
                });
     }
   });

@@ -15,19 +15,8 @@ gl::TextureSpec tile_of(ivec3 size, gl::Format format) {
   return {size, format, size.z > 1 ? gl::Shape::volume : gl::Shape::flat, gl::Wrap::repeat_xy};
 }
 
-// For each copy: where it lies in the tile, the phase of a cycle of `period_s`, and its weight.
-std::vector<dvec4> copies_in_tile(const Deck& deck, double period_s) {
-  std::vector<dvec4> copies;
-  for (const DriftCopy& copy : deck.copies) {
-    const dvec2 shift = (deck.travel_m() - copy.travel_m) / deck.tile_m();
-    copies.emplace_back(glm::fract(shift + double(copy.index) * dvec2(0.37, 0.61)),
-                        glm::fract(copy.age_s / period_s), copy.weight);
-  }
-  return copies;
-}
-
 Weather bake_weather(gl::Gpu& gpu, const Deck& deck) {
-  const int side = deck.kind.voxels.x / 2;
+  const int side = deck.kind.light_voxels.x;
   std::vector<float> values(std::size_t(side) * side);
   bake_plain(gpu, "layers/cloud_volume/weather.glsl", tile_of({side, side, 1}, gl::Format::r32f),
              {{"u_copies", copies_in_tile(deck, heap_life_s)},
@@ -45,20 +34,23 @@ gl::Texture bake_shape(gl::Gpu& gpu, const gl::Texture& noise, const Deck& deck)
   bubbles.upload(bubble_distances(deck, bake_weather(gpu, deck)).data());
   const double repeats = std::round(kind.tile_m / (15 * kind.lobe_m));
   const double period_m = deck.tile_m() / repeats;
+  const std::vector<dvec4> copies = copies_in_tile(deck, period_m / updraught_mps);
   return bake_plain(gpu, "layers/cloud_volume/shape.glsl", tile_of(kind.voxels, gl::Format::rg16f),
                     {{"u_bubbles", &bubbles},
                      {"u_noise", &noise},
-                     {"u_copies", copies_in_tile(deck, period_m / updraught_mps)},
-                     {"u_copy_count", int(deck.copies.size())},
+                     {"u_copy", copies.front()},
+                     {"u_loop_copy", copies.back()},
                      {"u_repeats", dvec2(repeats, deck.depth_m() / period_m)},
                      {"u_heights_m", dvec2(deck.floor_m() - deck.base_m, deck.depth_m())},
                      {"u_lobe_m", deck.lobe_m()},
                      {"u_flatness", kind.belly > 0 ? 0.0 : 1.0},
-                     {"u_wispiness", kind.wispiness}});
+                     {"u_anvil", kind.anvil > 0 ? 1.0 : 0.0},
+                     {"u_wispiness", kind.wispiness}},
+                    copies.size() > 1 ? "#define LOOPS\n" : "");
 }
 
 gl::Texture bake_light(gl::Gpu& gpu, const gl::Texture& shape, const Deck& deck) {
-  const ivec3 size = deck.kind.voxels / ivec3(2, 2, 1);
+  const ivec3 size = deck.kind.light_voxels;
   const dvec3 box_m = deck.box_m();
   const dvec3 sunward = deck.to_light / box_m;
   // The two passes take 6 x 8 steps: to the top of the deck, or a voxel at a time if that is far.
@@ -67,7 +59,8 @@ gl::Texture bake_light(gl::Gpu& gpu, const gl::Texture& shape, const Deck& deck)
                         {"u_step", sunward * step_m},
                         {"u_step_depth", step_m * deck.extinction_per_m},
                         {"u_column_depth", deck.depth_m() * deck.extinction_per_m},
-                        {"u_lobe_m", deck.lobe_m()},
+                        {"u_shape_texels", dvec3(deck.kind.voxels)},
+                        {"u_per_lobe_m", 1 / deck.lobe_m()},
                         {"u_spread", 1.1 * deck.lobe_m() / box_m}};
   const gl::Texture depths = bake_plain(gpu, "layers/cloud_volume/depths.glsl",
                                         tile_of(size, gl::Format::rgba16f), uniforms);
@@ -77,6 +70,16 @@ gl::Texture bake_light(gl::Gpu& gpu, const gl::Texture& shape, const Deck& deck)
 }
 
 }  // namespace
+
+std::vector<dvec4> copies_in_tile(const Deck& deck, double period_s) {
+  std::vector<dvec4> copies;
+  for (const DriftCopy& copy : deck.copies) {
+    const dvec2 shift = (deck.travel_m() - copy.travel_m) / deck.tile_m();
+    copies.emplace_back(glm::fract(shift + double(copy.index) * dvec2(0.37, 0.61)),
+                        glm::fract(copy.age_s / period_s), copy.weight);
+  }
+  return copies;
+}
 
 DeckVolumes bake_deck(gl::Gpu& gpu, gl::Cache& cache, const Deck& deck) {
   const gl::Texture& noise = cloud_detail_noise(gpu, cache);

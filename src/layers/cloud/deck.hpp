@@ -35,6 +35,9 @@ struct Deck {
   dvec2 travel_m() const { return copies.size() == 1 ? copies[0].travel_m : dvec2(0); }
 };
 
+/// For each copy: where it lies in the tile, the phase of a cycle of `period_s`, and its weight.
+std::vector<dvec4> copies_in_tile(const Deck& deck, double period_s);
+
 /// One tile of a deck, as volumes whose axes are east, south and up.
 struct DeckVolumes {
   /// Metres inside the cloud's rough surface, and wispiness.

@@ -15,9 +15,11 @@ struct CloudKind {
   double thickness_m;
   double extinction_per_m;
 
-  double tile_m;  ///< The weather repeats after this distance.
-  ivec3 voxels;   ///< Of one tile: east, south and up.
-  double cells;   ///< How many of the largest heaps lie along a tile.
+  bool is_cirrus = false;  ///< Fibres in place of heaps: only `tile_m` applies of the rest.
+  double tile_m;           ///< The weather repeats after this distance.
+  ivec3 voxels;            ///< Of one tile: east, south and up.
+  ivec3 light_voxels;
+  double cells;  ///< How many of the largest heaps lie along a tile.
   /// Weights of the weather's parts: banks and gaps, rolls, and each smaller octave of heaps.
   dvec3 weather;
 
@@ -26,7 +28,7 @@ struct CloudKind {
   double squash;     ///< Their width over their height.
   double bulge;      ///< How far they stand out at most, in spacings.
   double belly;      ///< The share of the thickness that hangs under the waist; 0 is a flat base.
-  double anvil;      ///< 1 if the tallest heaps spread out under the deck's top.
+  double anvil;      ///< How many times wider bubbles spread under the deck's top.
   double lobe_m;     ///< The width of the largest lobes that the march adds.
   double wispiness;  ///< From 0 for crisp tops to 1 for mist.
   double fringe;     ///< How far the detail moves the outline seen from above, in lobes.

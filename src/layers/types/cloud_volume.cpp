@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "layers/cloud/cirrus.hpp"
 #include "layers/cloud/deck.hpp"
 #include "layers/cloud/noise.hpp"
 #include "layers/cloud/shade.hpp"
@@ -31,7 +32,42 @@ void set_detail_motion(LayerContext& context, const Deck& deck) {
     weights[copy.index] = copy.weight;
   }
   context.set("weights", weights);
-  if (deck.copies.size() > 1) context.define("CLOUD_VOLUME_LOOPS");
+}
+
+// Decks of heaps and of cirrus share one struct, and each leaves the other's members blank.
+void set_unused_members(LayerContext& context) {
+  for (const gl::Shape shape : {gl::Shape::flat, gl::Shape::volume}) {
+    const gl::Texture& blank = context.cache.get(gl::Key("blank deck", shape),
+                                                 [&] { return gl::Texture({.shape = shape}); });
+    if (shape == gl::Shape::flat) context.set("fibres", blank);
+    if (shape == gl::Shape::flat) continue;
+    for (const char* member : {"shape", "light", "noise"}) context.set(member, blank);
+  }
+  for (const char* member : {"lobe_m", "edge_m", "coarseness", "fibre_texels", "fibre_edge"})
+    context.set(member, 1.0);
+  for (const char* member : {"coarse_drift", "fine_drift", "loop_coarse_drift", "loop_fine_drift"})
+    context.set(member, dvec3(0));
+  for (const char* member : {"fibre_drift", "loop_fibre_drift"}) context.set(member, dvec4(0));
+  context.set("weights", dvec2(0));
+}
+
+void prepare_heaps(LayerContext& context, const Deck& deck, double softness) {
+  const DeckVolumes volumes = bake_deck(context.gpu, context.cache, deck);
+  context.define("CLOUD_VOLUME_HEAPS");
+  context.set("shape", volumes.shape);
+  context.set("light", volumes.light);
+  context.set("noise", cloud_detail_noise(context.gpu, context.cache));
+  context.set("lobe_m", deck.lobe_m());
+  context.set("edge_m", deck.lobe_m() * 0.03 * std::exp2(4 * softness - 2));
+  context.set("coarseness", std::array{2.0, 1.0, 0.5}.at(int(context.quality)));
+  set_detail_motion(context, deck);
+}
+
+void prepare_cirrus(LayerContext& context, const Deck& deck) {
+  context.define("CLOUD_VOLUME_CIRRUS");
+  for (const auto& [member, value] : bake_cirrus(context.gpu, context.cache, deck).members) {
+    context.set(member, value);
+  }
 }
 
 class CloudVolume : public Layer {
@@ -79,23 +115,25 @@ class CloudVolume : public Layer {
   void cast_shade(LayerContext& context) const override {
     const Deck deck = deck_at(context.scene, context.lighting.lights()[0].direction);
     if (deck.coverage == 0) return;
-    add_deck_shade(context, deck, bake_deck(context.gpu, context.cache, deck).light);
+    add_deck_shade(context, deck,
+                   deck.kind.is_cirrus ? bake_cirrus(context.gpu, context.cache, deck).light
+                                       : bake_deck(context.gpu, context.cache, deck).light);
   }
 
   void prepare(LayerContext& context) const override {
     const Deck deck = deck_at(context.scene, context.lighting.lights()[0].direction);
     if (deck.coverage == 0) return context.skip();
-    const DeckVolumes volumes = bake_deck(context.gpu, context.cache, deck);
     for (const auto& [member, value] : deck_placement(deck)) context.set(member, value);
-    context.set("shape", volumes.shape);
-    context.set("light", volumes.light);
-    context.set("noise", cloud_detail_noise(context.gpu, context.cache));
-    context.set("lobe_m", deck.lobe_m());
-    context.set("edge_m", deck.lobe_m() * 0.03 * std::exp2(4 * paint.softness - 2));
     context.set("extinction_per_m", deck.extinction_per_m);
-    context.set("coarseness", std::array{2.0, 1.0, 0.5}.at(int(context.quality)));
+    context.set("is_cirrus", deck.kind.is_cirrus);
     context.set("eases_to_white", context.lighting.is_physical || paint.lit_color ? 0.0 : 1.0);
-    set_detail_motion(context, deck);
+    if (deck.copies.size() > 1) context.define("CLOUD_VOLUME_LOOPS");
+    set_unused_members(context);
+    if (deck.kind.is_cirrus) {
+      prepare_cirrus(context, deck);
+    } else {
+      prepare_heaps(context, deck, paint.softness);
+    }
     paint.prepare(context);
   }
 
