@@ -127,6 +127,16 @@ int Output::jobs_that_fit() const { return jobs_in_memory(*plan_); }
 nlohmann::ordered_json Output::settings() const { return describe_settings(*plan_); }
 const fs::path& Output::preview_script() const { return plan_->preview_script; }
 
+std::size_t Output::pixel_count(const Sky& sky) const {
+  std::size_t count = 0;
+  for (const Sheet& sheet : sheets_of(*plan_, sky)) {
+    for (const Sheet::Part& part : sheet.parts) {
+      count += std::size_t(part.view.size.x) * part.view.size.y;
+    }
+  }
+  return count;
+}
+
 nlohmann::ordered_json Output::write(Renderer& renderer, std::span<const Sky> skies,
                                      const FileSink& sink) const {
   return Writer(*plan_, renderer, skies, sink).write_all();

@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <malloc.h>
 
 #include <CLI/CLI.hpp>
@@ -76,6 +77,10 @@ int main(int argc, char** argv) {
   // A closed pipe or a file-size limit then fails a write, and staged files are cleaned up.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  // A file would take the number of a closed standard stream, and messages would land in it.
+  for (int stream = 0; stream < 3; ++stream) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
   skybake::catch_interrupts();
   try {
     return skybake::cli::run(argc, argv);

@@ -42,13 +42,17 @@ void Progress::on_start(std::size_t frames, std::size_t steps_per_frame, std::si
   frames_ = frames;
   steps_per_frame_ = steps_per_frame;
   kept_frames_ = kept_frames;
-  if (is_terminal_ && frames * steps_per_frame > 1) show(Clock::now());
+  if (is_terminal_ && frames > 0) show(Clock::now());
 }
 
-void Progress::on_step() {
+void Progress::on_steps(std::size_t count) {
   const std::scoped_lock lock(mutex_);
   const Clock::time_point now = Clock::now();
-  if (++steps_done_ == 1) first_step_ = now;
+  steps_done_ = std::min(steps_done_ + count, frames_ * steps_per_frame_);
+  if (first_steps_ == 0) {
+    first_steps_ = count;
+    first_step_ = now;
+  }
   if (now - last_shown_ >= (is_terminal_ ? 100ms : 10s)) show(now);
 }
 
@@ -61,6 +65,10 @@ void Progress::on_warning(const std::string& message) {
 void Progress::report(const fs::path& output, const std::string& device) {
   clear_bar();
   if (is_quiet_) return;
+  if (frames_ == 0 && kept_frames_ > 0) {
+    return say(
+        fmt::format("{} is up to date: kept {}.\n", output.string(), count_frames(kept_frames_)));
+  }
   const bool is_still = frames_ == 1 && kept_frames_ == 0;
   say(fmt::format("Wrote {}{} in {} on {}{}.\n", is_still ? "" : count_frames(frames_) + " to ",
                   output.string(), describe(Clock::now() - began_), device,
@@ -71,19 +79,18 @@ void Progress::show(Clock::time_point now) {
   if (is_quiet_) return;
   last_shown_ = now;
   const std::size_t steps = frames_ * steps_per_frame_;
-  std::string text = frames_ > 1
-                         ? fmt::format("{}/{} frames", steps_done_ / steps_per_frame_, frames_)
-                         : fmt::format("{}/{}", steps_done_, steps);
-  if (steps_done_ > 1) {  // The first step pays for compiling shaders, so it predicts nothing.
-    const Seconds each = Seconds(now - first_step_) / double(steps_done_ - 1);
+  std::string text = fmt::format("{:3}%", 100 * steps_done_ / steps);
+  if (frames_ > 1) text += fmt::format("  {}/{} frames", steps_done_ / steps_per_frame_, frames_);
+  // The first steps pay for compiling shaders, so they predict nothing.
+  if (steps_done_ > first_steps_ && steps_done_ < steps) {
+    const Seconds each = Seconds(now - first_step_) / double(steps_done_ - first_steps_);
     text += ", " + describe(each * double(steps - steps_done_)) + " left";
   }
   if (!is_terminal_) return say(text + '\n');
   const int columns = terminal_columns() - 1;
-  const int width = std::clamp(columns - 45, 4, 40);
-  const std::size_t filled = width * steps_done_ / steps;
-  const std::string line = fmt::format("[{:<{}}] {:3}%  {}", std::string(filled, '='), width,
-                                       100 * steps_done_ / steps, text);
+  const int width = std::clamp(columns - 48, 4, 40);
+  const std::string filled(width * steps_done_ / steps, '=');
+  const std::string line = fmt::format("[{:<{}}] {}", filled, width, text);
   say('\r' + line.substr(0, columns) + "\033[K");
   has_bar_ = true;
 }

@@ -18,7 +18,7 @@ class Progress : public Listener {
   ~Progress() override;
 
   void on_start(std::size_t frames, std::size_t steps_per_frame, std::size_t kept_frames) override;
-  void on_step() override;
+  void on_steps(std::size_t count) override;
   void on_warning(const std::string& message) override;
 
   /// The closing line.
@@ -38,6 +38,7 @@ class Progress : public Listener {
   std::size_t kept_frames_ = 0;
   std::size_t steps_done_ = 0;
   Clock::time_point began_ = Clock::now();
+  std::size_t first_steps_ = 0;
   Clock::time_point first_step_;
   Clock::time_point last_shown_ = began_;
 };

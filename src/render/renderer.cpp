@@ -109,6 +109,7 @@ void Renderer::draw(const View& view, Image& target, ivec2 origin) {
     state.patches.draw(passes, view, tile);
     last.uniforms["u_tile_origin"] = tile.origin;
     state.gpu.draw(last.source, last.uniforms, {&tile.output}, {.extent = tile.size});
+    if (on_tile) on_tile(tile.size);
   });
 }
 

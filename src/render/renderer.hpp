@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -44,6 +45,9 @@ class Renderer {
 
   /// Takes float pixels from draw(), or an average of such, the rest of the way to integers.
   void develop(const Image& linear, Image& target, ivec2 origin = {0, 0});
+
+  /// If set, draw() calls it with the size of each tile.
+  std::function<void(ivec2)> on_tile;
 
  private:
   struct State;

@@ -69,11 +69,10 @@ std::optional<std::string> ChildProcess::finish() {
   log.resize(std::fread(log.data(), 1, log.size(), log_.get()));
   log.erase(log.find_last_not_of('\n') + 1);
   // ffmpeg 5 exits with 0 when it fails to finish a file, as on a full disk.
-  if (status == 0 && log.empty()) return std::nullopt;
-  return fmt::format("{}{}{}",
-                     WIFSIGNALED(status) ? strsignal(WTERMSIG(status))
-                                         : fmt::format("exit code {}", WEXITSTATUS(status)),
-                     log.empty() ? "" : "\n", log);
+  if (status == 0) return log.empty() ? std::nullopt : std::optional(log);
+  const std::string ending = WIFSIGNALED(status) ? strsignal(WTERMSIG(status))
+                                                 : fmt::format("exit code {}", WEXITSTATUS(status));
+  return log.empty() ? ending : ending + '\n' + log;
 }
 
 }  // namespace skybake

@@ -25,7 +25,7 @@ class ChildProcess {
   /// False if it has stopped reading.
   bool feed(std::span<const std::byte> bytes);
 
-  /// Ends its input and waits. Returns what it printed and how it ended, if it failed.
+  /// Ends its input and waits. If it failed or printed anything, returns what to tell the user.
   std::optional<std::string> finish();
 
  private:

@@ -59,7 +59,7 @@ void FrameWriter::draw(const Output& output, Renderer& renderer, std::span<const
     workers_.add([this, pending, index = count++, file = std::move(file)] {
       pending->frame.put(index, file.path, file.encode());
       pending->close_part();
-      listener_.on_step();
+      listener_.on_steps(1);
     });
   });
   pending->close_part();

@@ -13,6 +13,20 @@
 namespace skybake {
 namespace {
 
+/// Reports the pixels that a renderer draws, while it lives.
+class TileCounter {
+ public:
+  TileCounter(Renderer& renderer, Listener& listener) : renderer_(renderer) {
+    renderer.on_tile = [&listener](ivec2 size) { listener.on_steps(std::size_t(size.x) * size.y); };
+  }
+  TileCounter(const TileCounter&) = delete;
+  TileCounter& operator=(const TileCounter&) = delete;
+  ~TileCounter() { renderer_.on_tile = nullptr; }
+
+ private:
+  Renderer& renderer_;
+};
+
 Manifest run_still_job(const Job& job, Studio& studio, Listener& listener) {
   const fs::path& path = job.request.output;
   const std::vector<Sky> skies = job.timeline.skies_of(job.preset, 0);
@@ -33,7 +47,8 @@ Manifest run_still_job(const Job& job, Studio& studio, Listener& listener) {
   guard.sweep();
 
   Manifest manifest{manifest_head(job, output, studio)};
-  listener.on_start(1, output.files().size(), 0);
+  listener.on_start(1, output.pixel_count(skies.front()) * skies.size(), 0);
+  const TileCounter counter(studio.renderer(), listener);
   FrameWriter writer(output, listener);
   writer.draw(output, studio.renderer(), skies, [&](WrittenFrame& frame) {
     if (!page.empty()) frame.add_preview_page(page, {output.preview_script()}, job.timeline.fps);

@@ -28,8 +28,9 @@ class Listener {
   /// Drawing begins. `kept_frames` were finished by an earlier run.
   virtual void on_start(std::size_t /*frames*/, std::size_t /*steps_per_frame*/,
                         std::size_t /*kept_frames*/) {}
-  /// A file or a video's frame is written. Called from any thread.
-  virtual void on_step() {}
+  /// A step is a pixel of a still, a file of a numbered frame, or a whole frame of a video. A still
+  /// may take more than were announced. Called from any thread.
+  virtual void on_steps(std::size_t /*count*/) {}
   virtual void on_warning(const std::string& /*message*/) {}
 };
 

@@ -53,8 +53,6 @@ class NumberedJob {
     try {
       draw(missing);
       if (job_.request.preview) write_preview_page();
-    } catch (const Interrupted&) {
-      throw;  // The journal keeps what is done, and a long manifest would hold up the exit.
     } catch (const std::exception&) {
       settle_if_possible();
       throw;

@@ -106,7 +106,7 @@ Manifest write_sheet(const std::vector<SheetCell>& cells, OutputRequest request,
                 text_scale);
     listed.push_back({{"label", cells[i].label}, {"at", {at.x, at.y}}});
     listed.back().update(light);
-    listener.on_step();
+    listener.on_steps(1);
   }
   WrittenFrame written;
   written.add(path, encode_image(sheet, *format, 8));

@@ -95,7 +95,7 @@ Manifest run_video_job(const Job& job, Studio& studio, Listener& listener) {
         output.pictures(studio.renderer(), job.timeline.skies_of(job.preset, frame), &light);
     feeder.add([&, picture = std::move(pictures.front())] {
       if (!ffmpeg.feed(picture.bytes())) throw fail(ffmpeg.finish().value_or("it stopped early."));
-      listener.on_step();
+      listener.on_steps(1);
     });
     if (saves_manifest || job.wants_manifest) {
       manifest.current.push_back({.json = json_line(frame_members(job, frame, light))});

@@ -121,6 +121,7 @@ test_ctrl_c_stops_within_a_second() {
   "${small[@]}" -qo 'run/a_####.png' --frames 5000 &
   wait_until test -e run/a_0020.png
   interrupt INT 130
+  equal "$manifest $(jq -r '.files | join(" ")' "run/$manifest")" "$(listing run)"
   expect 0 "kept 10 frames" frames run 5000 --range 0:9
 
   skybake bake sky.json -qo cube --size 2048 &
