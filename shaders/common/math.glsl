@@ -10,6 +10,7 @@ float square(float x) { return x * x; }
 float safe_sqrt(float x) { return sqrt(max(x, 0.0)); }
 float mean(vec3 v) { return (v.x + v.y + v.z) / 3.0; }
 float largest(vec3 v) { return max(v.x, max(v.y, v.z)); }
+float smallest(vec3 v) { return min(v.x, min(v.y, v.z)); }
 float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
 
 // 0 at `from`, 1 at `to`, and linear between; either may be the larger.

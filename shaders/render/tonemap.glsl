@@ -22,15 +22,15 @@ vec3 film_curve(vec3 light) {
 // For physical skies, like a camera's own rendering. A curve for each channel alone would turn a low
 // sun's glow lemon, and keeping the hue would turn it salmon; half of each gives gold.
 vec3 tonemap_film(vec3 color) {
-  const float saturation = 1.22;
-  float grey = luminance(color);
   // Blue leans to azure and yellow to orange, and sunlight loses the pink that ozone gives it.
-  color.g = 1.025 * color.g + 0.035 * (color.b - color.r);
-  color = max(mix(vec3(grey), color, saturation), 0.4 * abs(color));
-  color += 0.02 * max(largest(color) - 1.0, 0.0);  // Lets even a pure colour reach white.
+  color.g = max(1.025 * color.g + 0.035 * (color.b - color.r), 0.0);
+  // More saturation, which eases off before any channel could run out.
+  float grey = luminance(color);
+  color += (color - grey) * 0.62 * smallest(color) / (smallest(color) + grey + 1e-9);
+  color += clamp(0.02 * (largest(color) - 1.0), 0.0, 0.7);  // Even a pure colour pales when bright.
   vec3 curved = film_curve(color);
-  float least = min(color.r, min(color.g, color.b));
-  vec3 same_hue = mix(vec3(min(curved.r, min(curved.g, curved.b))), vec3(largest(curved)),
+  float least = smallest(color);
+  vec3 same_hue = mix(vec3(smallest(curved)), vec3(largest(curved)),
                       (color - least) / (largest(color) - least + 1e-9));
   return mix(curved, same_hue, 0.5);
 }

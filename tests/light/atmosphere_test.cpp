@@ -111,7 +111,7 @@ TEST_CASE("the sky matches path-traced tables") {
 }
 
 TEST_CASE("no row or column stands out at the horizon or through the sun") {
-  const double altitude_m = GENERATE(1, 1e3, 1e4);
+  const double altitude_m = GENERATE(1, 1e3, 1e4, 3e4);
   const double sun_deg = GENERATE(30, 1, -5);
   const double horizon_deg =
       -glm::degrees(std::acos(planet_radius_m / (planet_radius_m + altitude_m)));

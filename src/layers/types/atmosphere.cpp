@@ -7,7 +7,7 @@ namespace {
 class Atmosphere : public Layer {
  public:
   air::Composition air;
-  double ground_haze = 0.3;
+  double ground_haze = 0.2;
   double airglow = 1;
 
   FieldTable fields() override {

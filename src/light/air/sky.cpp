@@ -8,7 +8,7 @@ namespace skybake::air {
 namespace {
 
 constexpr int steps_per_leg = 32;
-constexpr int azimuths = SkyGrid::azimuths;
+
 
 double half_tangent(double mu) { return mu / (1 + std::sqrt(1 - mu * mu)); }
 
@@ -49,39 +49,39 @@ std::vector<float> opacity_shares(const Path& path) {
 // Marches all azimuths of one row together, since they share the path.
 class RowMarch {
  public:
-  RowMarch(const Solver& solver, const Path& path, const ScatteredLight& light, float light_mu)
-      : solver_(solver), path_(path), light_(light) {
+  RowMarch(const Solver& solver, const Path& path, const ScatteredLight& light, float light_mu, int azimuths) : solver_(solver), path_(path), light_(light), azimuths_(azimuths), sums_(azimuths) {
     for (int i = 0; i < azimuths; ++i) {
       bearings_.emplace_back(path, light_mu, std::cos(pi * i / (azimuths - 1)));
     }
   }
 
-  void fill(std::array<SkyGrid::Cell, azimuths>& cells) {
+  std::vector<SkyGrid::Cell> march() {
+ std::vector<SkyGrid::Cell> cells(azimuths_);
     const std::vector<float> shares = opacity_shares(path_);
     int slice = 0;
     float share_before = 0;
     for (std::size_t index = 0; index < path_.steps.size(); ++index) {
-      const std::array<Sums, azimuths> added = light_of(path_.steps[index]);
+      const std::vector<Sums> added = light_of(path_.steps[index]);
       for (; slice < haze_slices && (slice + 1.0F) / haze_slices <= shares[index]; ++slice) {
         const float part =
             ((slice + 1.0F) / haze_slices - share_before) / (shares[index] - share_before);
-        for (int i = 0; i < azimuths; ++i) {
+        for (int i = 0; i < azimuths_; ++i) {
           cells[i].haze[slice] = {rgb_of(sums_[i].smooth + added[i].smooth * part),
                                   rgb_of(sums_[i].aureole + added[i].aureole * part)};
         }
       }
-      for (int i = 0; i < azimuths; ++i) {
+      for (int i = 0; i < azimuths_; ++i) {
         sums_[i].smooth += added[i].smooth;
         sums_[i].aureole += added[i].aureole;
       }
       share_before = shares[index];
     }
-    for (int i = 0; i < azimuths; ++i) {
+    for (int i = 0; i < azimuths_; ++i) {
       cells[i].whole = cells[i].haze.back();
       if (!path_.hits_ground) continue;
       const Spectrum sky = light_.ground_irradiance(bearings_[i].light_mu(path_.ground));
-      cells[i].whole.smooth += rgb_of(solver_.ground_seen(path_, bearings_[i], sky));
-    }
+      cells[i].whole.smooth += rgb_of(solver_.ground_seen(path_, bearings_[i], sky)); }
+ return cells;
   }
 
  private:
@@ -90,14 +90,14 @@ class RowMarch {
     Spectrum aureole;
   };
 
-  std::array<Sums, azimuths> light_of(const Step& step) const {
+  std::vector<Sums> light_of(const Step& step) const {
     const int orders = solver_.medium().degrees_at(step.shell.below);
  const Legendre legendre = legendre_at(step.mu, orders);
-    std::array<Sums, azimuths> added;
+    std::vector<Sums> added(azimuths_);
     int column = -1;
     Source from;
     Source to;
-    for (int i = 0; i < azimuths; ++i) {
+    for (int i = 0; i < azimuths_; ++i) {
       const Bearing& bearing = bearings_[i];
       const float light_mu = bearing.light_mu(step);
       const Bracket at = column_bracket(light_mu);
@@ -135,13 +135,16 @@ class RowMarch {
   const Path& path_;
   const ScatteredLight& light_;
   std::vector<Bearing> bearings_;
-  std::array<Sums, azimuths> sums_;
+  int azimuths_;
+ std::vector<Sums> sums_;
 };
 
 }  // namespace
 
 Rows::Rows(double camera_altitude_m)
-    : altitude_m(camera_altitude_m), horizon_tangent(half_tangent(horizon_mu(altitude_m))) {
+    : altitude_m(camera_altitude_m),
+ // From high up, the edge of the night crosses the rows.
+ azimuths(altitude_m < 15e3 ? 33 : altitude_m < 80e3 ? 65 : 129), horizon_tangent(half_tangent(horizon_mu(altitude_m))) {
   const double sine = (planet_radius_m + top_of_air_m) / (planet_radius_m + altitude_m);
   top_tangent = sine < 1 ? half_tangent(-std::sqrt(1 - sine * sine)) : 1;
 }
@@ -197,7 +200,7 @@ SkyGrid march_sky(const Solver& solver, const Sightlines& sightlines, const Scat
   SkyGrid grid;
   grid.rows.resize(Rows::count);
   parallel_for(Rows::count, [&](std::size_t row) {
-    RowMarch(solver, sightlines.paths[row], light, light_mu).fill(grid.rows[row]);
+    grid.rows[row] = RowMarch(solver, sightlines.paths[row], light, light_mu, sightlines.rows.azimuths).march();
   });
   return grid;
 }

@@ -19,6 +19,7 @@ struct Rows {
   double mu_at(double row) const;
 
   double altitude_m;
+  int azimuths;  ///< In each row, from toward the light to away from it.
   double horizon_tangent;
   double top_tangent;  ///< The zenith or, from space, the edge of the air.
 };
@@ -55,13 +56,13 @@ struct Glow {
 inline constexpr int haze_slices = 12;
 
 struct SkyGrid {
-  static constexpr int azimuths = 33;  ///< From toward the light to away from it.
+  
 
   struct Cell {
     Glow whole;  ///< With the ground's own light.
     std::array<Glow, haze_slices> haze;
   };
-  std::vector<std::array<Cell, azimuths>> rows;
+  std::vector<std::vector<Cell>> rows;
 };
 
 SkyGrid march_sky(const Solver& solver, const Sightlines& sightlines, const ScatteredLight& light,

@@ -38,17 +38,16 @@ void add(Glow& sum, const Glow& glow, float weight) {
 // One illuminant's grid, turned to the azimuths of a texture.
 class TurnedSky {
  public:
-  using Ring = std::array<Glow, SkyGrid::azimuths>;
+  using Ring = std::vector<Glow>;
 
-  TurnedSky(const Aureole& aureole, const Illuminant& illuminant, int width)
+  TurnedSky(const Aureole& aureole, const Illuminant& illuminant, int azimuths, int width)
       : aureole_(aureole), illuminant_(illuminant) {
     const dvec2 level(illuminant.direction.x, illuminant.direction.z);
     for (int texel = 0; texel < width; ++texel) {
       const double toward = glm::dot(bearing_of_texel(texel, width), level);
       const double cosine = std::clamp(toward / std::max(glm::length(level), 1e-12), -1.0, 1.0);
-      const Bracket at = bracket_among(SkyGrid::azimuths, std::acos(cosine) / pi);
-      const auto mirrored = [](int index) {
-        return SkyGrid::azimuths - 1 - std::abs(SkyGrid::azimuths - 1 - std::abs(index));
+      const Bracket at = bracket_among(azimuths, std::acos(cosine) / pi);
+      const auto mirrored = [&](int index) { return azimuths - 1 - std::abs(azimuths - 1 - std::abs(index));
       };
       texels_.push_back({float(toward),
                          {mirrored(at.below - 1), at.below, at.below + 1, mirrored(at.below + 2)},
@@ -84,7 +83,7 @@ class TurnedSky {
 float veil_at(const Rows& rows, double row, double ground_haze) {
   if (row >= Rows::ground || ground_haze <= 0) return 0;
   const double depth = horizon_mu(rows.altitude_m) - rows.mu_at(row);
-  return std::sqrt(ground_haze) * std::exp(-depth / (0.2 * ground_haze));
+  return std::sqrt(ground_haze) * std::exp(-std::max(depth, 0.0) / (0.2 * ground_haze));
 }
 
 // The whole sky at a row, or half way between two.
@@ -95,8 +94,8 @@ TurnedSky::Ring ring_at(const SkyGrid& grid, double row, float veil) {
   const bool is_at_end = below == first || below + 1 == last;
   const float share = row - below;
   const glm::vec4 weights = is_at_end ? glm::vec4(0, 1 - share, share, 0) : cubic_weights(share);
-  TurnedSky::Ring ring;
-  for (int azimuth = 0; azimuth < SkyGrid::azimuths; ++azimuth) {
+  TurnedSky::Ring ring(grid.rows[0].size());
+ for (std::size_t azimuth = 0; azimuth < ring.size(); ++azimuth) {
     for (int i = 0; i < 4; ++i) {
       add(ring[azimuth], grid.rows[std::clamp(below - 1 + i, first, last)][azimuth].whole,
           weights[i] * (1 - veil));
@@ -169,8 +168,8 @@ SkyTables tabulate_sky(const Medium& medium, const Sightlines& sightlines,
   std::vector<TurnedSky> coarse;
   for (const Illuminant& illuminant : illuminants) {
     const Aureole aureole(medium, rows.altitude_m, illuminant.direction.y);
-    fine.emplace_back(aureole, illuminant, sky_size.x);
-    coarse.emplace_back(aureole, illuminant, haze_azimuths);
+    fine.emplace_back(aureole, illuminant, rows.azimuths, sky_size.x);
+    coarse.emplace_back(aureole, illuminant, rows.azimuths, haze_azimuths);
   }
   const auto fill_whole = [&](const std::vector<TurnedSky>& skies, double row,
                               std::span<glm::vec4> line) {
@@ -201,7 +200,8 @@ SkyTables tabulate_sky(const Medium& medium, const Sightlines& sightlines,
                            haze_azimuths);
       for (std::size_t i = 0; i < coarse.size(); ++i) {
         TurnedSky::Ring ring;
-        for (int a = 0; a < SkyGrid::azimuths; ++a) ring[a] = grids[i]->rows[row][a].haze[slice];
+ ring.reserve(rows.azimuths);
+ for (const SkyGrid::Cell& cell : grids[i]->rows[row]) ring.push_back(cell.haze[slice]);
         coarse[i].add_ring(ring, rows.mu_at(row), line);
       }
       for (int x = 0; x < haze_azimuths; ++x) {
