@@ -17,4 +17,4 @@ target_link_libraries(skybake_dependencies INTERFACE
 
 # Loops over pixels are marked `omp simd`, so that they are vectorised at -O2 too. No runtime is used.
 set_source_files_properties(src/image/png_encode.cpp src/golden/difference.cpp src/golden/tally.cpp
-  PROPERTIES COMPILE_OPTIONS "-fopenmp-simd;-fno-trapping-math")
+  src/layers/image/sky_texture.cpp PROPERTIES COMPILE_OPTIONS "-fopenmp-simd;-fno-trapping-math")

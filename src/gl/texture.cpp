@@ -7,6 +7,7 @@
 #include <bit>
 
 #include "support/errors.hpp"
+#include "gl/upload_rows.hpp"
 
 namespace skybake::gl {
 namespace {
@@ -118,6 +119,14 @@ void Texture::upload(const void* samples, int channels, int level) {
                     level, 0, 0, size.x, size.y, layout, row.sample,
                     static_cast<const char*>(samples) + face * face_bytes);
   }
+}
+
+void upload_rows(Texture& texture, const void* samples, int first_row, int row_count, int face) {
+  const bool is_cube = texture.spec().shape == Shape::cube;
+  glBindTexture(texture.target(), texture.id());
+  texture.note_write();
+  glTexSubImage2D(is_cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : texture.target(), 0, 0, first_row,
+                  texture.spec().size.x, row_count, texture.channel_layout(), texture.sample_type(), samples);
 }
 
 void Texture::download(void* samples, int level) const {

@@ -7,17 +7,12 @@
 #include "golden/measure.hpp"
 #include "image/codec.hpp"
 #include "image/cube_file.hpp"
-#include "preset/document.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
+#include "support/paths.hpp"
 
 namespace skybake {
 namespace {
-
-bool is_folder(const fs::path& path) {
-  std::error_code missing;
-  return fs::is_directory(path, missing);
-}
 
 /// `cores` also tells a lone pair, whose heat map is wanted whatever the verdict.
 void compare_pair(Result& result, const fs::path& diff, Cores cores) {

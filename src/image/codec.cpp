@@ -27,6 +27,11 @@ std::optional<ImageFormat> format_of(const fs::path& path) {
   return std::nullopt;
 }
 
+bool is_picture(const fs::path& path) {
+  const std::string extension = lower_case(path.extension().string());
+  return format_of(path) || extension == ".ktx2" || extension == ".dds";
+}
+
 SampleType sample_type_for(ImageFormat format, int depth) {
   if (traits_of(format).is_float) return SampleType::f32;
   return depth == 16 ? SampleType::u16 : SampleType::u8;

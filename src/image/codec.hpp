@@ -26,6 +26,9 @@ const FormatTraits& traits_of(ImageFormat format);
 /// By extension, in any letter case; `.jpeg` is `jpg`.
 std::optional<ImageFormat> format_of(const fs::path& path);
 
+/// Whether the name is that of one of these formats, or of a KTX2 or DDS cube.
+bool is_picture(const fs::path& path);
+
 /// What encode_image() takes for a format at one of its depths.
 SampleType sample_type_for(ImageFormat format, int depth);
 

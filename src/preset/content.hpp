@@ -29,7 +29,4 @@ struct Preset::Content {
   Sky evaluate(double time_s, Problems& problems) const;
 };
 
-/// The files that a field's path stands for: itself or a folder's pictures, and their manifest.
-std::vector<std::filesystem::path> files_behind(const std::filesystem::path& path);
-
 }  // namespace skybake

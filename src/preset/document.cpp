@@ -9,6 +9,7 @@
 #include "support/embedded.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
+#include "support/paths.hpp"
 
 namespace skybake {
 namespace {
@@ -22,11 +23,6 @@ std::optional<std::string_view> find_builtin(const std::string& name) {
 bool exists(const fs::path& path) {
   std::error_code unreachable;
   return fs::exists(path, unreachable) || unreachable == std::errc::permission_denied;
-}
-
-bool is_folder(const fs::path& path) {
-  std::error_code unreachable;
-  return fs::is_directory(path, unreachable);
 }
 
 std::string not_found(const std::string& name, const fs::path& path) {
@@ -158,11 +154,6 @@ std::string_view builtin_preset_text(const std::string& name) {
   if (const auto text = find_builtin(name)) return *text;
   throw InputError("no built-in preset is named {}. {}", quote(name),
                    suggest(name, builtin_preset_names()));
-}
-
-bool is_picture(const fs::path& path) {
-  const std::string extension = lower_case(path.extension().string());
-  return format_of(path) || extension == ".ktx2" || extension == ".dds";
 }
 
 }  // namespace skybake

@@ -23,7 +23,4 @@ Document document_from(Json root, Problems& problems);
 /// The text of a built-in preset. Throws InputError with the nearest name.
 std::string_view builtin_preset_text(const std::string& name);
 
-/// Whether the name is that of a picture which an `image` layer can show.
-bool is_picture(const std::filesystem::path& path);
-
 }  // namespace skybake

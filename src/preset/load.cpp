@@ -9,6 +9,7 @@
 #include "preset/set.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
+#include "layers/image/source.hpp"
 
 namespace skybake {
 namespace {

@@ -7,6 +7,7 @@
 #include "preset/content.hpp"
 #include "support/digest.hpp"
 #include "support/files.hpp"
+#include "layers/image/source.hpp"
 
 namespace skybake {
 namespace {
@@ -108,22 +109,6 @@ std::string Preset::fingerprint() const {
     }
   }
   return digest(identity);
-}
-
-std::vector<fs::path> files_behind(const fs::path& path) {
-  std::vector<fs::path> files;
-  std::error_code is_no_folder;
-  for (const fs::directory_entry& entry : fs::directory_iterator(path, is_no_folder)) {
-    if (std::error_code gone; entry.is_regular_file(gone) && is_picture(entry)) {
-      files.push_back(entry);
-    }
-  }
-  std::ranges::sort(files);
-  if (is_no_folder) files.push_back(path);
-  const fs::path manifest =
-      is_no_folder ? fs::path(path.string() + ".skybake.json") : path / "skybake-manifest.json";
-  if (std::error_code missing; fs::exists(manifest, missing)) files.push_back(manifest);
-  return files;
 }
 
 }  // namespace skybake

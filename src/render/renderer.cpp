@@ -23,6 +23,9 @@ const LayerContext* last_with_role(const std::list<LayerContext>& layers, Role r
 void supply_light(std::list<LayerContext>& layers, Lighting& lighting) {
   const LayerContext* supplier = last_with_role(layers, Role::physical_backdrop);
   if (supplier == nullptr) supplier = last_with_role(layers, Role::painted_backdrop);
+  for (const LayerContext& layer : layers) {
+    if (supplier == nullptr && layer.layer().type->role == Role::picture) supplier = &layer;
+  }
   if (supplier == nullptr) supply_vacuum_light(lighting);
   for (LayerContext& layer : layers) {
     if (&layer == supplier) layer.layer().supply_light(layer);

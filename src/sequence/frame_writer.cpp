@@ -65,10 +65,6 @@ void FrameWriter::draw(const Output& output, Renderer& renderer, std::span<const
   pending->close_part();
 }
 
-fs::path manifest_path_of(const fs::path& output, bool is_folder) {
-  return is_folder ? output / "skybake-manifest.json" : fs::path(output.string() + ".skybake.json");
-}
-
 std::string manifest_head(const Job& job, const Output& output, Studio& studio) {
   const Timeline& timeline = job.timeline;
   nlohmann::ordered_json settings = output.settings();

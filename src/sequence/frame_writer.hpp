@@ -46,8 +46,6 @@ class FrameWriter {
   Workers workers_;
 };
 
-/// In the folder that `output` names, or beside the file.
-fs::path manifest_path_of(const fs::path& output, bool is_folder);
 
 /// See Manifest::head.
 std::string manifest_head(const Job& job, const Output& output, Studio& studio);

@@ -9,6 +9,7 @@
 #include "sequence/numbered_job.hpp"
 #include "sequence/video_job.hpp"
 #include "support/errors.hpp"
+#include "support/paths.hpp"
 
 namespace skybake {
 namespace {

@@ -10,6 +10,7 @@
 #include "support/interrupt.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
+#include "support/paths.hpp"
 
 namespace skybake {
 namespace {

@@ -6,6 +6,7 @@
 #include "sequence/guard.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
+#include "support/paths.hpp"
 
 namespace skybake {
 namespace {
