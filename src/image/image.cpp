@@ -1,5 +1,7 @@
 #include "image/image.hpp"
 
+#include "image/huge_pages.hpp"
+
 namespace skybake {
 
 Image::Image(int width, int height, int channels, SampleType type)
@@ -7,15 +9,22 @@ Image::Image(int width, int height, int channels, SampleType type)
   const std::size_t count = std::size_t(width) * height * channels;
   switch (type) {
     case SampleType::u8:
-      samples_.emplace<0>(count);
+      samples_.emplace<0>();
       break;
     case SampleType::u16:
-      samples_.emplace<1>(count);
+      samples_.emplace<1>();
       break;
     case SampleType::f32:
-      samples_.emplace<2>(count);
+      samples_.emplace<2>();
       break;
   }
+  std::visit(
+      [&](auto& samples) {
+        samples.reserve(count);
+        prefer_huge_pages(samples.data(), count * sizeof samples[0]);
+        samples.resize(count);
+      },
+      samples_);
 }
 
 std::span<std::byte> Image::bytes() {

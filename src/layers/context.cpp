@@ -10,6 +10,7 @@ namespace {
 
 // Lists, text and values that may be absent are for the layer's prepare() to pass on.
 void add_member(gl::Uniforms& members, const Field& field) {
+  if (field.key == "layout") return;  // GLSL reserves the word.
   std::visit(
       [&]<class Value>(const Value* value) {
         if constexpr (std::is_same_v<Value, bool> || std::is_same_v<Value, int> ||

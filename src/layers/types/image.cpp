@@ -44,8 +44,9 @@ class ImageLayer : public Layer {
 
   void check(const Scene& /*scene*/, Complaints& complaints) const override {
     if (path.size() != 1 && path.size() != 6) {
-      complaints.push_back({"path", fmt::format("an image needs a \"path\": one picture, a folder or six faces{}.",
-                                                path.empty() ? "" : fmt::format(", not {} paths", path.size()))});
+      complaints.push_back(
+          {"path", fmt::format("an image needs a \"path\": one picture, a folder or six faces{}.",
+                               path.empty() ? "" : fmt::format(", not {} paths", path.size()))});
       return;
     }
     try {
@@ -59,7 +60,8 @@ class ImageLayer : public Layer {
   void supply_light(LayerContext& context) const override {
     std::vector<ColorStop> stops = sky(context).stops;
     for (ColorStop& stop : stops) stop.color *= intensity;
-    const GradientTable& table = context.cache.get(gl::Key("image light", stops), [&] { return tabulate_gradient(stops); });
+    const GradientTable& table =
+        context.cache.get(gl::Key("image light", stops), [&] { return tabulate_gradient(stops); });
     supply_painted_light(table, glm::transpose(to_world()), has_ground, context.lighting);
   }
 
@@ -68,7 +70,8 @@ class ImageLayer : public Layer {
     const bool is_cube = shown.texture.spec().shape == gl::Shape::cube;
     // Every image layer must have both members, whichever it reads.
     const gl::Texture& unused = context.cache.get(gl::Key("image unused", is_cube), [&] {
-      return gl::Texture(is_cube ? gl::TextureSpec{} : gl::TextureSpec{{1, 1, 6}, gl::Format::rgba8, gl::Shape::cube});
+      return gl::Texture(is_cube ? gl::TextureSpec{}
+                                 : gl::TextureSpec{{1, 1, 6}, gl::Format::rgba8, gl::Shape::cube});
     });
     context.set("cube", is_cube ? shown.texture : unused);
     context.set("panorama", is_cube ? unused : shown.texture);
@@ -79,7 +82,7 @@ class ImageLayer : public Layer {
     context.set("zenith", shown.zenith);
     context.set("nadir", shown.nadir);
     // One texel of a float picture may hold most of its light, so those take more taps.
-    context.set("taps", shown.is_float ? dvec2(1.4, 0.7) : dvec2(1, -0.35));
+    context.set("taps", shown.is_float ? dvec2(1.4, 1.6) : dvec2(1, -0.35));
   }
 
  private:
@@ -107,7 +110,8 @@ class ImageLayer : public Layer {
 }  // namespace
 
 LayerType image_type() {
-  return {"image", "A photographed or painted sky, in any layout. Its alpha lets layers behind show.",
+  return {"image",
+          "A photographed or painted sky, in any layout. Its alpha lets layers behind show.",
           Role::picture, construct<ImageLayer>};
 }
 
