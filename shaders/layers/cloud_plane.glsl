@@ -1,4 +1,5 @@
 #include "common/paint.glsl"
+#include "layers/cloud_plane/packing.glsl"
 
 // Where a ray meets the sheet.
 struct CloudPlaneHit {
@@ -25,13 +26,13 @@ float cloud_plane_mip(float level) { return floor(level) + ramp(0.35, 0.65, frac
 vec3 cloud_plane_noise(CloudPlane layer, CloudPlaneHit hit, vec2 drift, vec4 weights) {
   vec2 uv = hit.uv + drift;
   float level = log2(hit.footprint_uv * layer.texels);
-  vec4 shapes = textureLod(layer.shapes, uv, cloud_plane_mip(level));
+  vec4 shapes = cloud_plane_read(layer.shapes, uv, cloud_plane_mip(level));
   vec2 slope = shapes.zw * weights.x;
   float detail_level = level + layer.detail_octaves;
-  vec4 detail = textureLod(layer.detail, uv * layer.detail_repeats, cloud_plane_mip(detail_level));
+  vec4 detail = cloud_plane_read(layer.detail, uv * layer.detail_repeats, cloud_plane_mip(detail_level));
   vec2 fine = vec2(dot(detail.xy, weights.zw), dot(detail.zw, weights.zw)) * ramp(6.5, 5.0, detail_level);
   float broad = dot(shapes.xy, weights.xy);
-  return vec3(broad + fine.x, broad + dot(slope, layer.sunward_uv) + fine.y, 0.008 * dot(slope, hit.away));
+  return vec3(broad + fine.x, broad + dot(slope, layer.sunward) + fine.y, dot(slope, hit.away));
 }
 
 CloudPlaneDepth cloud_plane_depth(CloudPlane layer, CloudPlaneHit hit) {
@@ -39,7 +40,7 @@ CloudPlaneDepth cloud_plane_depth(CloudPlane layer, CloudPlaneHit hit) {
 #ifdef CLOUD_PLANE_TEXTURED
   if (layer.is_textured) {
     float level = log2(hit.footprint_uv * layer.texels);
-    vec2 cover = textureLod(layer.shapes, hit.uv + layer.drift.xy, level).xz;
+    vec2 cover = cloud_plane_read(layer.shapes, hit.uv + layer.drift.xy, level).xz;
     cover = 1.6 * (cover + layer.texture_bias);
     return CloudPlaneDepth(cover.x, cover.y, 0.0, blur, saturate(cover.x / 1.6));
   }

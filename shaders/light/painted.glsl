@@ -19,7 +19,8 @@ vec3 clear_sky_light(vec3 position_m, vec3 normal) {
 Air clear_air_to(Ray ray, float distance_m) {
   float sine = max(dot(ray.direction, u_painted_up), 0.0175);
   // Blue is lost first, so that distant things turn blue before they turn pale.
-  vec3 transmittance = exp2(vec3(-1.1, -1.4, -1.9) * (distance_m / PAINTED_HAZE_M));
+  float fade = exp2(distance_m * (-0.37 / PAINTED_HAZE_M));
+  vec3 transmittance = fade * fade * fade * vec3(1.0, fade, fade * fade);
   return Air(gradient_color(u_painted_table, sine) * (1.0 - transmittance), transmittance);
 }
 

@@ -22,10 +22,25 @@ struct Patch {
   sampler2D color;
   sampler2D nearness_per_m;
   ivec2 origin;
+  ivec2 size;
 };
 
+// It is stored in the order in which llvmpipe shades, or reading it would wait on memory: strips of
+// 64 columns, each with a row of texels for four rows of pixels, in blocks of 4 x 4.
+ivec2 patch_texel(ivec2 at, int height) {
+  return ivec2((at.x & 60) << 2 | (at.y & 3) << 2 | at.x & 3,
+               (at.y >> 2) + (at.x >> 6) * ((height + 3) >> 2));
+}
+
+ivec2 patch_pixel(ivec2 texel, int height) {
+  int rows = (height + 3) >> 2;
+  int strip = int((float(texel.y) + 0.5) / float(rows));
+  return ivec2(strip << 6 | (texel.x >> 4) << 2 | texel.x & 3,
+               (texel.y - strip * rows) << 2 | (texel.x >> 2) & 3);
+}
+
 Stack read_patch(Patch drawn, Ray ray) {
-  ivec2 texel = clamp(ray.pixel - drawn.origin, ivec2(0), textureSize(drawn.color, 0) - 1);
+  ivec2 texel = patch_texel(clamp(ray.pixel - drawn.origin, ivec2(0), drawn.size - 1), drawn.size.y);
   vec4 color = texelFetch(drawn.color, texel, 0);
   return Stack(color.rgb, vec3(color.a), texelFetch(drawn.nearness_per_m, texel, 0).r);
 }

@@ -33,7 +33,8 @@ void Patches::draw(std::vector<Pass>& passes, const View& view, const Tiles::Til
       gl::add_uniforms(pass.uniforms,
                        {{".color", &patch.color},
                         {".nearness_per_m", &patch.nearness_per_m},
-                        {".origin", patch.origin}},
+                        {".origin", patch.rect.origin},
+                        {".size", patch.rect.size}},
                        name);
     }
     if (&pass == &passes.back()) break;
@@ -72,7 +73,7 @@ Patches::Rect Patches::covered_part(const Cap& cap, const View& view, const Tile
   for (int y = tile.origin.y / cell_px; y * cell_px < end.y; ++y) {
     for (int x = tile.origin.x / cell_px; x * cell_px < end.x; ++x) {
       if (glm::distance(dvec3(directions[y * cells.x + x]), cap.axis) > reach) continue;
-      first = glm::min(first, ivec2(x, y) * cell_px - 1);
+      first = glm::min(first, ivec2(x, y) * cell_px - 4);
       last = glm::max(last, ivec2(x + 1, y + 1) * cell_px + 1);
     }
   }
@@ -82,10 +83,14 @@ Patches::Rect Patches::covered_part(const Cap& cap, const View& view, const Tile
 }
 
 Patches::Patch Patches::draw_patch(const Pass& pass, const View& view, const Rect& rect) {
-  Patch patch{gl::Texture({{rect.size, 1}, gl::Format::rgba32f}),
-              gl::Texture({{rect.size, 1}, gl::Format::r32f}), rect.origin};
+  // See patch_texel() in shaders/render/stack.glsl.
+  const ivec2 blocks = (rect.size + 3) / 4;
+  const ivec3 size(16 * std::min(blocks.x, 16), (blocks.x + 15) / 16 * blocks.y, 1);
+  Patch patch{gl::Texture({size, gl::Format::rgba32f}), gl::Texture({size, gl::Format::r32f}),
+              rect};
   gl::Uniforms uniforms = pass.uniforms;
   uniforms["u_origin"] = rect.origin;
+  uniforms["u_height"] = rect.size.y;
   uniforms["u_cap"] = dvec4(pass.cap.axis, widened_chord(pass.cap, view, margin_px));
   gpu_.draw(pass.source + gl::include("render/patch.glsl"), uniforms,
             {&patch.color, &patch.nearness_per_m});

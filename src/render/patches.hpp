@@ -31,7 +31,7 @@ class Patches {
   struct Patch {
     gl::Texture color;
     gl::Texture nearness_per_m;
-    ivec2 origin;
+    Rect rect;
   };
 
   Rect covered_part(const Cap& cap, const View& view, const Tiles::Tile& tile);

@@ -1,5 +1,7 @@
-// Puts beside the two fields the first one's broad slope, per unit of uv. From that, one read gives
+// Puts beside the two fields the first one's rise over a heap's width. From that, one read gives
 // the thickness here, toward the light and farther along the ray.
+#include "layers/cloud_plane/packing.glsl"
+
 uniform sampler2D u_fields;
 uniform vec4 u_scale_and_bias;
 out vec4 out_fields;
@@ -13,5 +15,6 @@ void main() {
     slope += outward * textureLod(u_fields, uv + outward * reach_uv, 0.0).x / (3.0 * reach_uv);
   }
   vec2 fields = texelFetch(u_fields, ivec2(gl_FragCoord.xy), 0).xy;
-  out_fields = vec4(fields * u_scale_and_bias.xy + u_scale_and_bias.zw, slope * u_scale_and_bias.x);
+  out_fields = cloud_plane_packed(
+      vec4(fields * u_scale_and_bias.xy + u_scale_and_bias.zw, 0.008 * slope * u_scale_and_bias.x));
 }

@@ -1,5 +1,7 @@
 // Puts beside each thickness its mean along the way to the light. That is linear in the fields, so
 // it holds for any blend of them, and one read later gives both shape and shade.
+#include "layers/cloud_plane/packing.glsl"
+
 uniform sampler2D u_fields;
 uniform vec2 u_reach_uv;
 uniform vec4 u_scale_and_bias;
@@ -13,5 +15,5 @@ void main() {
     sunward += textureLod(u_fields, uv + u_reach_uv * square(float(i + 2) / 6.0), 0.0).xy;
   }
   vec4 fields = vec4(texelFetch(u_fields, ivec2(gl_FragCoord.xy), 0).xy, sunward / float(steps));
-  out_fields = fields * u_scale_and_bias.xyxy + u_scale_and_bias.zwzw;
+  out_fields = cloud_plane_packed(fields * u_scale_and_bias.xyxy + u_scale_and_bias.zwzw);
 }

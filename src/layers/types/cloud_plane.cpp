@@ -78,7 +78,7 @@ gl::Texture derive(const LayerContext& context, std::string_view pass, const Thi
   uniforms["u_fields"] = &thickness.texture;
   uniforms["u_scale_and_bias"] = thickness.scale_and_bias;
   return context.bake(fmt::format("layers/cloud_plane/{}.glsl", pass),
-                      tiling(thickness.texture.spec().size, gl::Format::rgba32f, true), uniforms);
+                      tiling(thickness.texture.spec().size, gl::Format::rgba16, true), uniforms);
 }
 
 // Never negative, since upturned heaps would be pits; the squares sum to 1.
@@ -177,7 +177,7 @@ class CloudPlane : public Layer {
     context.set("detail", detail);
     context.set("shapes", shapes);
     context.set("texels", double(std::max(shapes.spec().size.x, shapes.spec().size.y)));
-    context.set("sunward_uv", 0.008 * sunward);
+    context.set("sunward", sunward);
     context.set("detail_repeats", detail_repeats);
     context.set("detail_octaves", std::log2(detail_repeats));
     context.set("is_textured", is_textured);
