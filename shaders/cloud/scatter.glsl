@@ -10,12 +10,12 @@ vec4 cloud_lobes(float cosine, vec4 g) {
 // Light that has scattered a few times, as octaves (after Wrenninge et al., 2013): each is wider
 // than the last and reaches deeper. `cosine` is between the ray and the way to the light.
 vec4 cloud_octaves(float cosine) {
-  return vec4(0.3, 0.4, 0.62, 0.11) * cloud_lobes(cosine, vec4(0.9, 0.62, 0.54, -0.45));
+  return vec4(0.3, 0.4, 0.72, 0.11) * cloud_lobes(cosine, vec4(0.9, 0.62, 0.54, -0.45));
 }
 
 // Radiance per unit of irradiance and of opacity, `depth` optical depths from the light.
 float cloud_low_orders(vec4 octaves, float depth) {
-  return dot(octaves, exp2(-depth * vec4(0.8, 0.36, 0.11, 0.7)));
+  return dot(octaves, exp2(-depth * vec4(0.8, 0.36, 0.155, 0.7)));
 }
 
 // The share of diffuse light that crosses a slab: two-stream theory, with a mean cosine of 0.85.

@@ -40,6 +40,9 @@ vec3 cloud_volume_radiance(CloudVolume layer, vec3 light, vec3 position_m) {
 Sample draw_cloud_volume(CloudVolume layer, Ray ray) {
   vec3 direction = turned(layer.to_local, ray.direction);
   float cosine = dot(ray.direction, u_light_direction[0]);
+  // A pixel that straddles the horizon shows some sky, which the deck must cover.
+  float under_horizon = -sqrt(2.0 * layer.heights_m.x / (PLANET_RADIUS_M + 2.0 * layer.heights_m.x)) - direction.y;
+  if (under_horizon > -1e-5 && under_horizon < 0.5 * ray.width_rad) direction.y += under_horizon + 1e-5;
   ShellPath path = shell_path(layer.heights_m, direction.y);
   CloudVolumeSum sum = CloudVolumeSum(vec3(0), 0.0, 1.0);
 #ifdef CLOUD_VOLUME_CIRRUS

@@ -8,9 +8,9 @@
 // a third of the size, frays the streaks.
 float cloud_volume_fibres(CloudVolume layer, vec2 uv, float level, vec4 drift) {
   uv += drift.xy;
-  vec2 fields = 0.9 * textureLod(layer.fibres, uv, level).xy;
+  vec2 fields = 0.95 * textureLod(layer.fibres, uv, level).xy;
   vec2 fine_uv = 3.0 * uv + 0.0012 * fields;
-  return dot(fields + 0.43 * textureLod(layer.fibres, fine_uv, level + 1.6).yx, drift.zw);
+  return dot(fields + 0.3 * textureLod(layer.fibres, fine_uv, level + 1.6).yx, drift.zw);
 }
 
 CloudVolumeSum cloud_volume_cirrus(CloudVolume layer, vec3 direction, float pixel_rad, ShellPath path, float cosine) {

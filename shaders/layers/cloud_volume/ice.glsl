@@ -15,7 +15,7 @@ void main() {
       sum[i] += weights[i] * tile_gradient_noise(uv, cells, u_seed + 4u * octave + uint(i));
     }
     // Combing smooths fine grains the most, so they start out strong.
-    weights *= vec4(1.0, 1.0, 0.62, 0.62);
+    weights *= vec4(1.06, 1.06, 0.5, 0.5);
     cells = floor(cells * 2.2);
   }
   out_ice_and_flow = sum;

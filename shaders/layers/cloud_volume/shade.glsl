@@ -11,14 +11,17 @@ struct CloudVolumeAngles {
 // Radiance for a unit of each: the beam's irradiance, and the radiance from above and from below.
 vec3 cloud_volume_shade(CloudVolume layer, vec3 point_m, float pixel_m, CloudVolumeAngles angles) {
   CloudVolumeSurroundings around = cloud_volume_surroundings(layer, point_m, pixel_m);
-  // Diffuse light builds up only in a large body of cloud, and more in a crease than on a tip.
-  float bulk = 1.0 - 0.8 * around.open.z;
-  float from_the_side = dot(vec3(0.5, 1.3, 0.12), exp2(vec3(-0.35 * around.sunward, vec2(-0.11, -0.03) * around.soft_sunward))) *
-                        bulk * (1.0 - 0.6 * around.open.x);
-  float from_the_top = 0.28 * max(layer.to_light.z, 0.0) * around.open.x * (1.0 + 0.4 * angles.sine);
+  // Diffuse light builds up only in a large body of cloud.
+  float bulk = 1.0 - 0.82 * around.open.z;
+  float from_the_side = dot(vec2(1.75, 0.2), exp2(vec2(-0.17, -0.03) * around.soft_sunward)) *
+                        bulk * (1.0 - 0.72 * around.open.x);
+  // Less of it leaks out sideways from a closed deck.
+  float closed = 1.0 - layer.passed.x;
+  float from_the_top = (0.29 + 0.27 * closed * closed * closed * (1.0 - around.open.x)) *
+                       max(layer.to_light.z, 0.0) * around.open.x * (1.0 + 0.4 * angles.sine);
   float beam = cloud_low_orders(angles.octaves, around.sunward) +
-               bulk * (from_the_side + from_the_top * (1.0 + 0.15 * around.sunk)) / PI;
+               bulk * (from_the_side + from_the_top * (1.0 + 0.13 * around.sunk)) / PI;
   // Droplets absorb nothing, so light from above and from below have shares that sum to 1.
-  float odds = exp2(1.28 * log2(around.open.x / around.open.y) + angles.sine * (3.0 - 2.6 * bulk));
-  return vec3(beam, vec2(odds, 1.0) / (odds + 1.0)) * (1.0 + 0.13 * around.upturned);
+  float odds = exp2(1.2 * log2(around.open.x / around.open.y) + angles.sine * (0.6 + 1.4 * around.open.z));
+  return vec3(beam, vec2(odds, 1.0) / (odds + 1.0)) * (1.0 + 0.11 * around.upturned);
 }

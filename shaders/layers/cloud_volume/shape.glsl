@@ -31,7 +31,7 @@ void main() {
   float height = (u_heights_m.x + uvw.z * u_heights_m.y) / u_lobe_m + 0.04 * noise.x;
   float bubbles = texelFetch(u_bubbles, ivec3(gl_FragCoord.xy, u_slice), 0).x / u_lobe_m;
   // Rising tops are crisp. Bases, hollows and small clouds are evaporating.
-  float wispiness = max(smooth_ramp(0.85, 0.05, ramp(-0.3, 2.2, height) + 0.2 * noise.x), u_wispiness);
+  float wispiness = max(smooth_ramp(0.85, 0.05, ramp(-0.3, 1.9, height) + 0.2 * noise.x), u_wispiness);
   wispiness = max(wispiness, u_anvil * smooth_ramp(0.68, 0.82, uvw.z));
   bubbles += mix(0.13, 0.3, wispiness) * noise.y + 0.16 * wispiness;
   // Where the field is steep, detail moves the surface little: the base stays flat.

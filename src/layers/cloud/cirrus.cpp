@@ -18,9 +18,12 @@ gl::Texture bake_fibres(gl::Gpu& gpu, unsigned seed) {
   const gl::Texture ice =
       bake_plain(gpu, "layers/cloud_volume/ice.glsl", map(fibre_texels, gl::Format::rgba32f, false),
                  {{"u_seed", seed}});
+  const auto combed = [&](const gl::Texture& from, gl::Format format, int steps, double stride) {
+    return bake_plain(gpu, "layers/cloud_volume/fibres.glsl", map(fibre_texels, format, false),
+                      {{"u_ice_and_flow", &from}, {"u_steps", steps}, {"u_stride", stride}});
+  };
   std::vector<float> fields(std::size_t{2} * fibre_texels * fibre_texels);
-  bake_plain(gpu, "layers/cloud_volume/fibres.glsl", map(fibre_texels, gl::Format::rg32f, false),
-             {{"u_ice_and_flow", &ice}})
+  combed(combed(ice, gl::Format::rgba32f, 10, 0.0011), gl::Format::rg32f, 24, 0.004)
       .download(fields.data());
   standardise(fields, 2);
   gl::Texture fibres(map(fibre_texels, gl::Format::rg32f, true));

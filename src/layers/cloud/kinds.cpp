@@ -7,11 +7,11 @@ namespace skybake {
 std::span<const CloudKind> cloud_kinds() {
   // clang-format off
   static const std::array<CloudKind, 6> kinds{{
-    {.name = "cumulus", .coverage = 0.3, .base_m = 1300, .thickness_m = 1800, .extinction_per_m = 0.12,
+    {.name = "cumulus", .coverage = 0.35, .base_m = 1300, .thickness_m = 1900, .extinction_per_m = 0.12,
      .tile_m = 36e3, .voxels = {320, 320, 24}, .light_voxels = {192, 192, 18}, .cells = 15, .weather = {0.4, 0, 0.7},
-     .rise = 0.36, .bubble_m = 430, .squash = 1, .bulge = 0.6, .belly = 0, .anvil = 0, .lobe_m = 230, .wispiness = 0, .fringe = 0},
+     .rise = 0.42, .bubble_m = 430, .squash = 1, .bulge = 0.6, .belly = 0, .anvil = 0, .lobe_m = 230, .wispiness = 0, .fringe = 0},
     {.name = "stratocumulus", .coverage = 0.8, .base_m = 1200, .thickness_m = 900, .extinction_per_m = 0.09,
-     .tile_m = 40e3, .voxels = {448, 448, 12}, .light_voxels = {256, 256, 10}, .cells = 34, .weather = {0.7, 0.3, 0.55},
+     .tile_m = 40e3, .voxels = {448, 448, 12}, .light_voxels = {256, 256, 10}, .cells = 34, .weather = {1.1, 0.4, 0.55},
      .rise = 0.4, .bubble_m = 400, .squash = 1.3, .bulge = 0.5, .belly = 0.25, .anvil = 0, .lobe_m = 190, .wispiness = 0.45, .fringe = 0},
     {.name = "stratus", .coverage = 1, .base_m = 500, .thickness_m = 650, .extinction_per_m = 0.09,
      .tile_m = 30e3, .voxels = {256, 256, 12}, .light_voxels = {192, 192, 10}, .cells = 16, .weather = {1.2, 0.3, 0.6},
@@ -22,8 +22,8 @@ std::span<const CloudKind> cloud_kinds() {
     {.name = "cumulonimbus", .coverage = 0.4, .base_m = 1000, .thickness_m = 9500, .extinction_per_m = 0.06,
      .tile_m = 90e3, .voxels = {256, 256, 36}, .light_voxels = {160, 160, 28}, .cells = 6, .weather = {0.4, 0, 0.5},
      .rise = 0.7, .bubble_m = 1250, .squash = 1, .bulge = 0.6, .belly = 0, .anvil = 8, .lobe_m = 650, .wispiness = 0, .fringe = 0},
-    {.name = "cirrus", .coverage = 0.4, .base_m = 8500, .thickness_m = 1000, .extinction_per_m = 0.0004,
-     .is_cirrus = true, .tile_m = 64e3},
+    {.name = "cirrus", .coverage = 0.4, .base_m = 8500, .thickness_m = 1000, .extinction_per_m = 0.0003,
+     .is_cirrus = true, .tile_m = 56e3},
   }};
   // clang-format on
   return kinds;
