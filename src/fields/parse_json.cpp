@@ -167,7 +167,11 @@ Json parse_json(std::string_view text, const Source& source, Problems& problems)
 }
 
 Json read_json(const fs::path& path, Problems& problems) {
-  return parse_json(read_file(path, max_json_bytes), {path.string(), path.parent_path()}, problems);
+  // A pipe lies in no folder, so its paths start from the current one.
+  std::error_code unreadable;
+  const bool is_piped = path == "/dev/stdin" || !fs::is_regular_file(path, unreadable);
+  const Source source{path.string(), is_piped ? "" : path.parent_path()};
+  return parse_json(read_file(path, max_json_bytes), source, problems);
 }
 
 }  // namespace skybake

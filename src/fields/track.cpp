@@ -18,7 +18,7 @@ struct Neighbours {
 Neighbours neighbours_of(const Track& track, Index key) {
   const Index last = track.times_s.size() - 1;
   if (key > 0 && key < last) return {key - 1, key};
-  if (track.is_periodic) return {last - 1, 0};
+  if (track.is_periodic && track.ease == Ease::spline) return {last - 1, 0};
   const Index only = key == 0 ? 0 : last - 1;
   return {only, only, track.ease == Ease::smooth};
 }

@@ -63,6 +63,12 @@ std::optional<Json> open(const std::string& name, const fs::path& path, Document
   }
   if (name.empty() || !skybake::exists(path)) return std::nullopt;
   if (is_folder(path) || is_picture(path)) return picture_preset(path, "");
+  for (const char* extension :
+       {".webp", ".tif", ".tiff", ".bmp", ".gif", ".avif", ".heic", ".ktx", ".psd"}) {
+    if (lower_case(path.extension().string()) != extension) continue;
+    throw InputError("{}: skybake does not read {} pictures. Convert it to .png or .exr.",
+                     path.string(), extension);
+  }
   document.files.push_back(path);
   return read_json(path, problems);
 }

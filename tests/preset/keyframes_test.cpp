@@ -35,6 +35,8 @@ TEST_CASE("each ease follows its formula, and holds beyond the keys") {
   CHECK(value("step", 6) == 8);
   CHECK(value("smooth", -1) == 0);
   CHECK(value("linear", 1e9) == 8);
+  CHECK(is_near(heading(keyed("camera.yaw_deg", "[[0, 0], [8, 360]]", "smooth", "8"), 2),
+                direction_at(360 * glm::smoothstep(0.0, 1.0, 0.25), 0)));
 }
 
 TEST_CASE("colours blend in linear light, alone and inside lists") {

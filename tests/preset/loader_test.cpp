@@ -2,7 +2,6 @@
 #include "support/files.hpp"
 #include "tests/preset/refusal.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/paths.hpp"
 #include "tests/support/workspace.hpp"
 
 namespace skybake::test {
@@ -209,7 +208,9 @@ TEST_CASE("the three forms of a camera agree") {
 
 TEST_CASE("a picture or a folder stands for one image layer") {
   const Workspace folder;
-  const fs::path picture = source_dir() / "docs" / "missing.png";
+  CHECK_THAT(refusal_of([&] { load_preset(folder.write("sky.WEBP", "RIFF")); }),
+             mentions("Convert it"));
+  const fs::path picture = folder / "missing.png";
   CHECK_THAT(refusal_of([&] { load_preset(picture); }), mentions("no such file"));
   CHECK_THAT(refusal_of([] { load_preset("day", {}, {.from_target = "unity"}); }),
              mentions("--from"));
