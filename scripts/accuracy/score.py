@@ -69,13 +69,14 @@ def rms(values: list[float]) -> float:
     return math.sqrt(sum(value * value for value in values) / len(values))
 
 
-def score_skies(name: str, rows: list[dict]) -> None:
+def score_skies(name: str, rows: list[dict], airglow: float = 1) -> None:
     skies = defaultdict(list)
     for row in rows:
+        air = {key: float(row.get(key, value)) for key, value in KIDER_AIR.items()}
         preset = {
             "sun": {key: float(row.get(f"sun_{key}", 0)) for key in ("azimuth_deg", "elevation_deg")},
             "camera": {"position_m": [0, float(row.get("altitude_m", 2)), 0]},
-            "layers": [{"type": "atmosphere"} | {key: float(row.get(key, value)) for key, value in KIDER_AIR.items()}],
+            "layers": [{"type": "atmosphere", "airglow": airglow} | air],
         }
         skies[json.dumps(preset)].append(row)
     errors, distances = [], []
@@ -107,9 +108,9 @@ def main() -> None:
     print("| --- | --- | --- | --- | --- |")
     for table in "traced_sky", "traced_extremes":
         rows = read_rows(ROOT / f"tests/light/data/{table}.csv")
-        for name, low, high in ("sun up", 0, 90), ("twilight", -10, 0), ("sun 11° to 18° down", -90, -10):
+        for name, low, high in ("sun up", 0, 90), ("twilight", -12, 0), ("deeper, with `airglow` 0", -90, -12):
             if chosen := [row for row in rows if low < float(row["sun_elevation_deg"]) <= high]:
-                score_skies(f"`{table}.csv`, {name}", chosen)
+                score_skies(f"`{table}.csv`, {name}", chosen, airglow=int(low >= -12))
     if len(sys.argv) < 2:
         return
     data = Path(sys.argv[1])

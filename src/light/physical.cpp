@@ -55,8 +55,8 @@ class Supplier {
   double metered() const { return metered_nits_; }
 
   gl::Uniforms uniforms(double scene_per_nit) {
-    // Airglow is no part of the model by day, so it gives way as twilight outshines it.
-    const double outshone = 1 + 0.2 * metered_nits_ / luminance(airglow_nits);
+    // Airglow is no part of the traced model, so it gives way as twilight outshines it.
+    const double outshone = 1 + std::pow(0.3 * metered_nits_ / luminance(airglow_nits), 2);
     const Dressing dressing{scene_per_nit, sky_.ground_haze * std::exp(-altitude_m_ / 600),
                             sky_.airglow * airglow_nits / outshone};
     std::vector<dvec3> lights;

@@ -35,7 +35,8 @@ Aureole::Aureole(const Medium& medium, double altitude_m, double light_mu) {
       change += series[degree] * legendre;
       before = std::exchange(legendre, next_legendre(degree + 1, cosine, legendre, before));
     }
-    phases_[index] = glm::max(double(medium.aerosol_phase(cosine)) + nearness * change, 0.0);
+    phases_[index] =
+        packed(glm::max(double(medium.aerosol_phase(cosine)) + nearness * change, 0.0));
   }
 }
 

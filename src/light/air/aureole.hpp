@@ -12,14 +12,14 @@ class Aureole {
  public:
   Aureole(const Medium& medium, double altitude_m, double light_mu);
 
-  glm::vec3 phase(float cosine) const {
+  Float4 phase(float cosine) const {
     const Bracket at = bracket_among(size, std::sqrt(std::max(0.5F - 0.5F * cosine, 0.0F)));
-    return glm::mix(phases_[at.below], phases_[at.below + 1], at.share);
+    return phases_[at.below] + (phases_[at.below + 1] - phases_[at.below]) * at.share;
   }
 
  private:
   static constexpr int size = 512;
-  std::array<glm::vec3, size> phases_;  ///< By the sine of half the angle.
+  std::array<Float4, size> phases_{};  ///< By the sine of half the angle.
 };
 
 }  // namespace skybake::air

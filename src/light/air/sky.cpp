@@ -9,7 +9,6 @@ namespace {
 
 constexpr int steps_per_leg = 32;
 
-
 double half_tangent(double mu) { return mu / (1 + std::sqrt(1 - mu * mu)); }
 
 // What a step sends along its path from one column's scattered light, as a series in azimuth.
@@ -49,14 +48,16 @@ std::vector<float> opacity_shares(const Path& path) {
 // Marches all azimuths of one row together, since they share the path.
 class RowMarch {
  public:
-  RowMarch(const Solver& solver, const Path& path, const ScatteredLight& light, float light_mu, int azimuths) : solver_(solver), path_(path), light_(light), azimuths_(azimuths), sums_(azimuths) {
+  RowMarch(const Solver& solver, const Path& path, const ScatteredLight& light, float light_mu,
+           int azimuths)
+      : solver_(solver), path_(path), light_(light), azimuths_(azimuths), sums_(azimuths) {
     for (int i = 0; i < azimuths; ++i) {
       bearings_.emplace_back(path, light_mu, std::cos(pi * i / (azimuths - 1)));
     }
   }
 
   std::vector<SkyGrid::Cell> march() {
- std::vector<SkyGrid::Cell> cells(azimuths_);
+    std::vector<SkyGrid::Cell> cells(azimuths_);
     const std::vector<float> shares = opacity_shares(path_);
     int slice = 0;
     float share_before = 0;
@@ -66,8 +67,8 @@ class RowMarch {
         const float part =
             ((slice + 1.0F) / haze_slices - share_before) / (shares[index] - share_before);
         for (int i = 0; i < azimuths_; ++i) {
-          cells[i].haze[slice] = {rgb_of(sums_[i].smooth + added[i].smooth * part),
-                                  rgb_of(sums_[i].aureole + added[i].aureole * part)};
+          cells[i].haze[slice] = {packed(rgb_of(sums_[i].smooth + added[i].smooth * part)),
+                                  packed(rgb_of(sums_[i].aureole + added[i].aureole * part))};
         }
       }
       for (int i = 0; i < azimuths_; ++i) {
@@ -80,8 +81,9 @@ class RowMarch {
       cells[i].whole = cells[i].haze.back();
       if (!path_.hits_ground) continue;
       const Spectrum sky = light_.ground_irradiance(bearings_[i].light_mu(path_.ground));
-      cells[i].whole.smooth += rgb_of(solver_.ground_seen(path_, bearings_[i], sky)); }
- return cells;
+      cells[i].whole.smooth += packed(rgb_of(solver_.ground_seen(path_, bearings_[i], sky)));
+    }
+    return cells;
   }
 
  private:
@@ -92,7 +94,7 @@ class RowMarch {
 
   std::vector<Sums> light_of(const Step& step) const {
     const int orders = solver_.medium().degrees_at(step.shell.below);
- const Legendre legendre = legendre_at(step.mu, orders);
+    const Legendre legendre = legendre_at(step.mu, orders);
     std::vector<Sums> added(azimuths_);
     int column = -1;
     Source from;
@@ -110,9 +112,9 @@ class RowMarch {
         column = at.below;
       }
       const float sines_squared = (1 - step.mu * step.mu) * (1 - light_mu * light_mu);
-      const float cos_azimuth =
-          std::clamp((bearing.cosine - step.mu * light_mu) / std::sqrt(std::max(sines_squared, 1e-12F)),
-                     -1.0F, 1.0F);
+      const float cos_azimuth = std::clamp(
+          (bearing.cosine - step.mu * light_mu) / std::sqrt(std::max(sines_squared, 1e-12F)), -1.0F,
+          1.0F);
       Spectrum from_sum = from.series[0];
       Spectrum to_sum = to.series[0];
       float before = 2;  // 2 cos(m azimuth), by Chebyshev's recurrence.
@@ -136,23 +138,27 @@ class RowMarch {
   const ScatteredLight& light_;
   std::vector<Bearing> bearings_;
   int azimuths_;
- std::vector<Sums> sums_;
+  std::vector<Sums> sums_;
 };
 
 }  // namespace
 
 Rows::Rows(double camera_altitude_m)
     : altitude_m(camera_altitude_m),
- // From high up, the edge of the night crosses the rows.
- azimuths(altitude_m < 15e3 ? 33 : altitude_m < 80e3 ? 65 : 129), horizon_tangent(half_tangent(horizon_mu(altitude_m))) {
+      // From high up, the edge of the night crosses the rows.
+      azimuths(altitude_m < 15e3   ? 33
+               : altitude_m < 80e3 ? 65
+                                   : 129),
+      horizon_tangent(half_tangent(horizon_mu(altitude_m))) {
   const double sine = (planet_radius_m + top_of_air_m) / (planet_radius_m + altitude_m);
   top_tangent = sine < 1 ? half_tangent(-std::sqrt(1 - sine * sine)) : 1;
 }
 
 double Rows::mu_at(double row) const {
   const double tangent =
-      row < ground ? glm::mix(horizon_tangent, -1.0, std::pow(1 - row / (ground - 1), 2))
-                   : glm::mix(horizon_tangent, top_tangent, std::pow((row - ground) / (sky - 1), 2));
+      row < ground
+          ? glm::mix(horizon_tangent, -1.0, std::pow(1 - row / (ground - 1), 2))
+          : glm::mix(horizon_tangent, top_tangent, std::pow((row - ground) / (sky - 1), 2));
   return 2 * tangent / (1 + tangent * tangent);
 }
 
@@ -181,8 +187,9 @@ Moments ScatteredLight::moments_at(double altitude_m, float light_mu) const {
   const glm::vec2 weights =
       exponential_blend(moment(at.below, 0).sum(), moment(at.below + 1, 0).sum(), at.share);
   Moments moments(columns[at.below]->shells[shell.below + 1].size());
- for (std::size_t index = 0; index < moments.size(); ++index) {
-    moments[index] = moment(at.below, index) * weights[0] + moment(at.below + 1, index) * weights[1];
+  for (std::size_t index = 0; index < moments.size(); ++index) {
+    moments[index] =
+        moment(at.below, index) * weights[0] + moment(at.below + 1, index) * weights[1];
   }
   return moments;
 }
@@ -200,7 +207,8 @@ SkyGrid march_sky(const Solver& solver, const Sightlines& sightlines, const Scat
   SkyGrid grid;
   grid.rows.resize(Rows::count);
   parallel_for(Rows::count, [&](std::size_t row) {
-    grid.rows[row] = RowMarch(solver, sightlines.paths[row], light, light_mu, sightlines.rows.azimuths).march();
+    grid.rows[row] =
+        RowMarch(solver, sightlines.paths[row], light, light_mu, sightlines.rows.azimuths).march();
   });
   return grid;
 }

@@ -48,16 +48,14 @@ class ScatteredLight {
 /// Radiance in cd/m2 for a light as strong as the sun. The aureole is too sharp for the grid, so
 /// its part is kept apart, still to be multiplied by the aerosol's phase function.
 struct Glow {
-  glm::vec3 smooth{0};
-  glm::vec3 aureole{0};
+  Float4 smooth{};
+  Float4 aureole{};
 };
 
 /// Aerial perspective is kept at these many evenly spaced opacities along each path.
 inline constexpr int haze_slices = 12;
 
 struct SkyGrid {
-  
-
   struct Cell {
     Glow whole;  ///< With the ground's own light.
     std::array<Glow, haze_slices> haze;
@@ -67,7 +65,5 @@ struct SkyGrid {
 
 SkyGrid march_sky(const Solver& solver, const Sightlines& sightlines, const ScatteredLight& light,
                   double light_mu);
-
-
 
 }  // namespace skybake::air

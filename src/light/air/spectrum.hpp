@@ -10,6 +10,8 @@ namespace skybake::air {
 /// Four floats in one SIMD register, on any processor that GCC or Clang knows.
 using Float4 = float __attribute__((vector_size(16)));
 
+inline Float4 packed(const glm::vec3& rgb) { return Float4{rgb.r, rgb.g, rgb.b, 0}; }
+
 /// A quantity at each of `wavelengths`. Light is counted per unit of the sun's own spectrum.
 struct Spectrum {
   static constexpr int size = 8;

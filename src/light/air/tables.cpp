@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <bit>
+
 #include "light/air/aureole.hpp"
 #include "support/parallel.hpp"
 
@@ -47,7 +49,8 @@ class TurnedSky {
       const double toward = glm::dot(bearing_of_texel(texel, width), level);
       const double cosine = std::clamp(toward / std::max(glm::length(level), 1e-12), -1.0, 1.0);
       const Bracket at = bracket_among(azimuths, std::acos(cosine) / pi);
-      const auto mirrored = [&](int index) { return azimuths - 1 - std::abs(azimuths - 1 - std::abs(index));
+      const auto mirrored = [&](int index) {
+        return azimuths - 1 - std::abs(azimuths - 1 - std::abs(index));
       };
       texels_.push_back({float(toward),
                          {mirrored(at.below - 1), at.below, at.below + 1, mirrored(at.below + 2)},
@@ -58,13 +61,14 @@ class TurnedSky {
   void add_ring(const Ring& ring, double mu, std::span<glm::vec4> sums) const {
     const float upright = mu * illuminant_.direction.y;
     const float level = std::sqrt(1 - mu * mu);
-    const glm::vec3 strength(illuminant_.strength);
+    const Float4 strength = packed(illuminant_.strength);
     for (std::size_t x = 0; x < sums.size(); ++x) {
       const Texel& texel = texels_[x];
       Glow glow;
       for (int i = 0; i < 4; ++i) add(glow, ring[texel.cells[i]], texel.weights[i]);
-      const glm::vec3 phase = aureole_.phase(upright + level * texel.toward);
-      sums[x] += glm::vec4(glm::max(glow.smooth + glow.aureole * phase, 0.0F) * strength, 0);
+      const Float4 light =
+          (glow.smooth + glow.aureole * aureole_.phase(upright + level * texel.toward)) * strength;
+      sums[x] += std::bit_cast<glm::vec4>(light > 0 ? light : Float4{});
     }
   }
 
@@ -95,7 +99,7 @@ TurnedSky::Ring ring_at(const SkyGrid& grid, double row, float veil) {
   const float share = row - below;
   const glm::vec4 weights = is_at_end ? glm::vec4(0, 1 - share, share, 0) : cubic_weights(share);
   TurnedSky::Ring ring(grid.rows[0].size());
- for (std::size_t azimuth = 0; azimuth < ring.size(); ++azimuth) {
+  for (std::size_t azimuth = 0; azimuth < ring.size(); ++azimuth) {
     for (int i = 0; i < 4; ++i) {
       add(ring[azimuth], grid.rows[std::clamp(below - 1 + i, first, last)][azimuth].whole,
           weights[i] * (1 - veil));
@@ -145,8 +149,7 @@ std::string table_constants() {
 
 Ambient ambient_of(const Illuminant& illuminant, double altitude_m, double light_mu) {
   // The Legendre series of max(cos, 0), times 4 pi.
-  constexpr std::array<float, 5> even_series{1,         5 / 4.0,     -3 / 8.0,
-                                             13 / 64.0, -17 / 128.0};
+  constexpr std::array<float, 5> even_series{1, 5 / 4.0, -3 / 8.0, 13 / 64.0, -17 / 128.0};
   const Moments moments = illuminant.light.moments_at(altitude_m, light_mu);
   Spectrum even;
   for (int i = 0; i < int(even_series.size()) && harmonic_count(2 * i) < int(moments.size()); ++i) {
@@ -156,8 +159,7 @@ Ambient ambient_of(const Illuminant& illuminant, double altitude_m, double light
   const auto lux = [&](const Spectrum& light) {
     return pi * illuminant.strength * glm::max(Color(rgb_of(light)), 0.0);
   };
-  return {lux(even + odd), lux(even - odd),
-          lux(moments[harmonic_index(1, 1)] * std::sqrt(8.0F))};
+  return {lux(even + odd), lux(even - odd), lux(moments[harmonic_index(1, 1)] * std::sqrt(8.0F))};
 }
 
 SkyTables tabulate_sky(const Medium& medium, const Sightlines& sightlines,
@@ -200,8 +202,8 @@ SkyTables tabulate_sky(const Medium& medium, const Sightlines& sightlines,
                            haze_azimuths);
       for (std::size_t i = 0; i < coarse.size(); ++i) {
         TurnedSky::Ring ring;
- ring.reserve(rows.azimuths);
- for (const SkyGrid::Cell& cell : grids[i]->rows[row]) ring.push_back(cell.haze[slice]);
+        ring.reserve(rows.azimuths);
+        for (const SkyGrid::Cell& cell : grids[i]->rows[row]) ring.push_back(cell.haze[slice]);
         coarse[i].add_ring(ring, rows.mu_at(row), line);
       }
       for (int x = 0; x < haze_azimuths; ++x) {
@@ -229,7 +231,8 @@ gl::Texture tabulate_distances(const Sightlines& sightlines) {
     for (const Step& step : path.steps) {
       if (step.end_m <= ends_m.back()) continue;
       ends_m.push_back(step.end_m);
-      depths.push_back(-glm::log(glm::max(glm::vec4(filter_of(step.transmittance), step.transmittance.mean()), 1e-9F)));
+      depths.push_back(-glm::log(
+          glm::max(glm::vec4(filter_of(step.transmittance), step.transmittance.mean()), 1e-9F)));
     }
     ends_m.push_back(2 * ends_m.back() + 1);
     depths.push_back(depths.back());
