@@ -19,13 +19,13 @@ CloudBlockSeen cloud_block_recall(CloudBlock layer, vec3 direction) {
 vec3 cloud_block_radiance(CloudBlock layer, vec3 shares, vec3 position_m) {
   vec3 beam = direct_light(0, position_m);
   // A painted sky is exposed for a white card, and has no tone map to hold the silver linings.
-  float toned = 2.3 * shares.x * inversesqrt(1.0 + square(2.3 * PI * shares.x));
+  float toned = 2.0 * shares.x * inversesqrt(1.0 + square(2.0 * PI * shares.x));
   vec3 above = sky_light(position_m, vec3(0, 1, 0));
   above = mix(above, vec3(luminance(above)), 0.25 * layer.eases_to_white);
   vec3 below = sky_light(position_m, vec3(0, -1, 0));
   // Further suns light it as the sky does, with soft shadows only.
   for (int light = 1; light < LIGHT_COUNT; ++light) above += 0.5 * direct_light(light, position_m);
-  shares = mix(shares, vec3(1.12 * toned, shares.yz * (1.0 - 0.8 * PI * toned)), layer.eases_to_white);
+  shares = mix(shares, vec3(1.12 * toned, shares.yz * (1.0 - 0.8 * PI * toned)), layer.toning);
   vec3 radiance = layer.color * (shares.x * beam + shares.y * above + shares.z * below);
 
   if (layer.lit_color.w + layer.shadow_color.w + float(layer.bands) > 0.0) {

@@ -109,10 +109,10 @@ TEST_CASE("a block is as bright as a path tracer finds, lit from the front, side
       if (pixel.a < 1 || reference.depth(entry_along(direction), direction) < 10) return;
       // With no backdrop, the sun's irradiance is pi, and all the sky's radiance is 0.15.
       drawn[x / 48] += pixel.g;
-      for (int path = 0; path < 24; ++path) {
+      for (int path = 0; path < 40; ++path) {
         const double sunlight = reference.sunlight(entry_along(direction), direction,
                                                    direction_at(azimuth_deg, 30), random);
-        traced[x / 48] += (0.15 + pi * sunlight) / 24;
+        traced[x / 48] += (0.15 + pi * sunlight) / 40;
       }
     });
     CAPTURE(azimuth_deg);

@@ -89,10 +89,10 @@ TEST_CASE("fog banks move at the speed of the wind") {
 
 TEST_CASE("no line shows where a mist and a sea of fog change places along the ray") {
   const Image image = render(R"({"camera": {"position_m": [0, 420, 0]}, "layers": [
-    {"type": "fog", "name": "mist", "visibility_m": 6000, "base_m": 250, "height_m": 130, "banks": 0,
+    {"type": "fog", "name": "mist", "visibility_m": 2000, "base_m": 250, "height_m": 130, "banks": 0,
      "color": [1, 0, 0]},
     {"type": "fog", "visibility_m": 50, "base_m": 250, "height_m": 6, "banks": 0}]})",
-                             {.view = looking(0, -22, 40, {1, 400})});
+                             {.view = looking(0, -23.5, 40, {1, 400})});
   for (int y = 1; y < image.height() - 1; ++y) {
     const double between = (pixel_at(image, 0, y - 1).g + pixel_at(image, 0, y + 1).g) / 2;
     REQUIRE(pixel_at(image, 0, y).g == Approx(between).margin(0.005));

@@ -22,11 +22,11 @@ vec3 cloud_block_source(CloudBlock layer, vec3 at, float depth, float bulge, vec
   float incidence = 0.5 * (cloud_block_coarse_gap(layer, at + 1.5 * layer.toward_light) -
                            cloud_block_coarse_gap(layer, at - 0.5 * layer.toward_light));
   depth *= layer.absorption;
-  float glow = square(openness.z / (openness.z + 29.0) / (1.0 + 0.037 * depth)) *
-               (1.06 + 0.7 * clamp(incidence, -1.0, 1.0)) * (0.77 - 0.1 * cosine);
+  float glow = square(openness.z / (openness.z + 23.0) / (1.0 + 0.037 * depth)) *
+               (1.06 + 0.7 * clamp(incidence, -1.0, 1.0)) * (0.98 - 0.1 * cosine);
   glow = sqrt(glow * glow + square(0.11 * openness.w));
   // Creases between billows see less of the sky.
   float exposed = clamp(0.95 + 0.2 * bulge, 0.7, 1.1);
-  return vec3(0.75 * cloud_low_orders(octaves, depth) + glow * inversesqrt(1.0 + 1.3 * glow * glow) / PI,
+  return vec3(0.75 * cloud_low_orders(octaves, depth) + glow * inversesqrt(1.0 + 1.1 * glow * glow) / PI,
               openness.xy * exposed / PI);
 }

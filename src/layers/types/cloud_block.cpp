@@ -95,6 +95,7 @@ class CloudBlock : public Layer {
     }
     paint.prepare(context);
     context.set("eases_to_white", context.lighting.is_physical || paint.lit_color ? 0.0 : 1.0);
+    context.set("toning", !context.lighting.is_physical && context.lighting.has_ground ? 1.0 : 0.0);
     context.set("eye", eye);
     context.set("half_size", half_size);
     context.set("stride", std::array{1.7, 1.0, 0.5}.at(int(context.quality)));
