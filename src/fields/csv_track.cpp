@@ -89,7 +89,7 @@ Columns guess_columns(const Csv& csv, const Field& field) {
     return columns;
   }
   for (std::string& name : wanted) {
-    name = name.empty() ? std::string(field.key) : (wanted.size() == 4 ? "q" : "") + name;
+    name.insert(0, name.empty() ? field.key : wanted.size() == 4 ? "q" : "");
   }
   throw InputError(
       "{}:{}: {} needs the columns time, {}, but found {}. Rename them, or list them in "

@@ -1,6 +1,7 @@
 #include "fields/read_track.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

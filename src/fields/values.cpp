@@ -1,6 +1,7 @@
 #include "fields/values.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -8,8 +8,8 @@
 #include "preset/merge.hpp"
 #include "support/embedded.hpp"
 #include "support/errors.hpp"
-#include "support/text.hpp"
 #include "support/paths.hpp"
+#include "support/text.hpp"
 
 namespace skybake {
 namespace {

@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "fields/read.hpp"
+#include "layers/image/source.hpp"
 #include "preset/camera_track.hpp"
 #include "preset/content.hpp"
 #include "preset/merge.hpp"
 #include "preset/set.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
-#include "layers/image/source.hpp"
 
 namespace skybake {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "layers/image/source.hpp"
 #include "preset/content.hpp"
 #include "support/digest.hpp"
 #include "support/files.hpp"
-#include "layers/image/source.hpp"
 
 namespace skybake {
 namespace {
