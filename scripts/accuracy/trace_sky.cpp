@@ -206,6 +206,28 @@ struct Tracer {
     return flat;
   }
 
+  // A direction to go on in, and its chance per steradian.
+  std::pair<dvec3, double> draw_next(const Event& event, const dvec3& direction) const {
+    const dvec3 up = glm::normalize(event.point);
+    if (event.amounts.x == 0) {
+      const dvec3 next = glm::normalize(up + draw_direction(up, 0));
+      return {next, glm::dot(next, up) / pi};
+    }
+    // On with the aerosol's lobe, anywhere, or toward the sun or the glow above it.
+    const dvec3 glow = glm::normalize(sun - up * std::min(glm::dot(sun, up), 0.0));
+    const double hazy = aerosol[17] * event.amounts.y;
+    const double onward = 0.99 * hazy / (hazy + rayleigh[17] * event.amounts.x + 1e-30);
+    const double sunward = (1 - onward) * (glm::dot(sun, up) < -0.05 ? 0.5 : 0.2 + 0.8 * onward);
+    const double choice = random_share();
+    const dvec3 next = choice < onward             ? draw_cornette_shanks(direction, g)
+                       : choice < onward + sunward ? draw_direction(glow, 0.8)
+                                                   : draw_direction(up, 0);
+    const double chance = onward * cornette_shanks(g, glm::dot(next, direction)) +
+                          sunward * henyey_greenstein(0.8, glm::dot(next, glow)) +
+                          (1 - onward - sunward) / (4 * pi);
+    return {next, chance};
+  }
+
   Spectrum radiance(dvec3 origin, dvec3 direction) const {
     Spectrum sum{};
     Spectrum carried;
@@ -230,19 +252,7 @@ struct Tracer {
       const Event& event = *std::find_if(events.begin(), events.end() - 1, [&](const Event& each) {
         return (left -= each.appeal) < 0;
       });
-      // On with the aerosol's lobe, anywhere, or toward the sun or the glow above it.
-      const dvec3 up = glm::normalize(event.point);
-      const dvec3 glow = glm::normalize(sun - up * std::min(glm::dot(sun, up), 0.0));
-      const double hazy = aerosol[17] * event.amounts.y;
-      const double onward = 0.93 * hazy / (hazy + rayleigh[17] * event.amounts.x + 1e-30);
-      const double sunward = (1 - onward) * (glm::dot(sun, up) < -0.05 ? 0.5 : 0.2 + 0.8 * onward);
-      const double choice = random_share();
-      const dvec3 next = choice < onward             ? draw_cornette_shanks(direction, g)
-                         : choice < onward + sunward ? draw_direction(glow, 0.8)
-                                                     : draw_direction(up, 0);
-      const double chance = onward * cornette_shanks(g, glm::dot(next, direction)) +
-                            sunward * henyey_greenstein(0.8, glm::dot(next, glow)) +
-                            (1 - onward - sunward) / (4 * pi);
+      const auto [next, chance] = draw_next(event, direction);
       const Spectrum sent = response(event, direction, next);
       const float gain = appeal / (event.appeal * chance * survival);
       for (int i = 0; i < bins; ++i) carried[i] = event.weight[i] * sent[i] * gain;
@@ -262,7 +272,8 @@ dvec3 direction_at(double elevation_deg, double azimuth_deg) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (argc != 3) return std::fputs("usage: trace_sky spectra.csv RELATIVE_ERROR <cases.csv\n", stderr), 2;
+  if (argc != 3)
+    return std::fputs("usage: trace_sky spectra.csv RELATIVE_ERROR <cases.csv\n", stderr), 2;
   std::ifstream file(argv[1]);
   const auto spectra = read_rows(file);
   const double wanted_error = std::stod(argv[2]);
@@ -285,7 +296,8 @@ int main(int argc, char** argv) {
     double error = 1;
     int paths = 0;
     while (paths % batch != 0 || (error > wanted_error && paths < most_paths)) {
-      const Spectrum light = tracer.radiance({0, ground_m + row.at(9), 0}, direction_at(row[1], row[2]));
+      const Spectrum light =
+          tracer.radiance({0, ground_m + row.at(9), 0}, direction_at(row[1], row[2]));
       dvec3 xyz(0);
       for (int i = 0; i < bins; ++i) {
         xyz += 6830 * light[i] * spectra[i][1] * dvec3(spectra[i][3], spectra[i][4], spectra[i][5]);

@@ -6,10 +6,16 @@ namespace skybake::air {
 namespace {
 
 constexpr int most_bounces = 200;
-constexpr float negligible_share = 5e-4;
+constexpr float negligible_share = 1e-3;
 
 int shells_with_order(int order) {
   return order < rayleigh_degrees ? shell_count : hazy_shell_count;
+}
+
+Spectrum summed_light(const Column& column) {
+  Spectrum sum = column.ground_irradiance;
+  for (const Moments& moments : column.shells) sum += moments[0];
+  return sum;
 }
 
 // The largest size of an order's first moment in `part`, against the light at the same shell.
@@ -117,7 +123,7 @@ void Slab::scatter(Column& light, const Spectrum& albedo, int order) const {
   }
 }
 
-void Slab::add_order(const Column& part, int order, float factor, Column& sum) const {
+void Slab::add_order(const Column& part, int order, const Spectrum& factor, Column& sum) const {
   for (int shell = 0; shell < shell_count; ++shell) {
     for (int degree = order; degree < medium_.degrees_at(shell); ++degree) {
       const int index = harmonic_index(degree, order);
@@ -131,11 +137,17 @@ Column Slab::all_orders(const Column& arriving) const {
   Column total = arriving;
   Column latest = arriving;
   for (int order = 0; order < medium_.degrees; ++order) {
+    Spectrum before;
     for (int bounce = 0; bounce < most_bounces; ++bounce) {
+      before = summed_light(latest);
       scatter(latest, medium_.ground_albedo, order);
-      add_order(latest, order, 1, total);
+      add_order(latest, order, Spectrum::flat(1), total);
       if (largest_share(latest, total, order) < negligible_share) break;
     }
+    if (order > 0) continue;
+    // Thick haze over white ground traps light for hundreds of bounces: a geometric series.
+    const Spectrum ratio = summed_light(latest) / (before + Spectrum::flat(1e-30F));
+    add_order(latest, order, ratio.map([](float r) { return r > 0 && r < 0.998F ? r / (1 - r) : 0; }), total);
   }
   return total;
 }
@@ -144,7 +156,7 @@ void Slab::subtract_scattered(const Column& light, int orders, Column& sum) cons
   Column scattered = light;
   for (int order = 0; order < orders; ++order) {
     scatter(scattered, {}, order);
-    add_order(scattered, order, -1, sum);
+    add_order(scattered, order, Spectrum::flat(-1), sum);
   }
 }
 

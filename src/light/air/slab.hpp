@@ -44,7 +44,7 @@ class Slab {
 
   /// Replaces one azimuthal order of `light` with what one scattering makes of it.
   void scatter(Column& light, const Spectrum& albedo, int order) const;
-  void add_order(const Column& part, int order, float factor, Column& sum) const;
+  void add_order(const Column& part, int order, const Spectrum& factor, Column& sum) const;
 
   Medium medium_;
   std::vector<Stream> streams_;

@@ -8,6 +8,8 @@
 // The textures that shaders/light/physical.glsl reads, which states the inverse of each layout.
 namespace skybake::air {
 
+gl::Texture texture_of(const std::vector<glm::vec4>& texels, const gl::TextureSpec& spec);
+
 /// GLSL constants for the layouts.
 std::string table_constants();
 
