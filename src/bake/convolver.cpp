@@ -14,7 +14,8 @@ using Group = Convolver::Group;
 using Level = Convolver::Level;
 
 // A group may be this wide, relative to the angle over which the lobe changes where it lies.
-constexpr float widest_group = 0.35F;
+// A narrow lobe has little weight in its groups, which may therefore be coarser.
+float widest_group(float alpha) { return alpha < 0.03F ? 0.5F : 0.38F; }
 // And it may hold this share of the sky's energy, so that a sun keeps its shape.
 constexpr float brightest_group = 1.0F / 64;
 constexpr int block_side = 4;
@@ -74,12 +75,16 @@ class Block {
       centre_ += normal;
     }
     centre_ = glm::normalize(centre_);
+    float radius = 0;
     for (int i = 0; i < block_texels; ++i) {
       const vec3 normal(normals_[0][i], normals_[1][i], normals_[2][i]);
-      radius_ = std::max(radius_, glm::distance(normal, centre_));
+      radius = std::max(radius, glm::distance(normal, centre_));
     }
     for (const Group& whole : levels.back().groups)
       most_brightness_ += brightest_group * brightness(whole);
+    for (std::size_t depth = 0; depth < levels.size(); ++depth) {
+      reach_.at(depth) = reach_of(float(2 << depth) / float(levels[0].side), radius);
+    }
     for (int each = 0; each < 6; ++each) visit(int(levels.size()) - 1, each, 0, 0);
   }
 
@@ -97,16 +102,33 @@ class Block {
 
   ivec2 texel_of(int i) const { return origin_ + ivec2(i % block_side, i / block_side); }
 
+  /// Squared distances from the block's centre.
+  struct Reach {
+    float near = 0;     ///< Within it, a group is too wide to count as one.
+    float horizon = 0;  ///< Beyond it, a group lights no texel of the block.
+  };
+
+  Reach reach_of(float group_width, float block_radius) const {
+    const float margin = block_radius + group_width / 2;
+    const float horizon = std::numbers::sqrt2_v<float> + margin + group_width / 2;
+    // The lobe changes over the angle hypot(gap, 2 alpha). A wide one ends in a kink.
+    const float least_angle = group_width / widest_group(alpha_);
+    const float gap_squared = least_angle * least_angle - 4 * alpha_ * alpha_;
+    float near = gap_squared > 0 ? margin + std::sqrt(gap_squared) : 0;
+    if (group_width > 0.04F + 0.04F / alpha_) near = horizon;
+    return {near * near, horizon * horizon};
+  }
+
   void visit(int depth, int face, int x, int y) {
     const Level& level = levels_[depth];
     const Group& group = level.groups[level.index(face, x, y)];
-    if (depth == 0) return add(group);
-    const float width = 2.0F * float(1 << depth) / float(levels_[0].side);
-    const float gap = std::max(glm::distance(group.direction, centre_) - radius_ - width / 2, 0.0F);
-    if (gap > std::numbers::sqrt2 + width / 2) return;  // Below the horizon.
-    // A wide lobe is smooth, but ends in a kink at the horizon.
-    const float scale = std::min(std::sqrt(gap * gap + 4 * alpha_ * alpha_), 0.2F + 0.2F / alpha_);
-    if (width < widest_group * scale && brightness(group) <= most_brightness_) return add(group);
+    const vec3 offset = group.direction - centre_;
+    const float distance_squared = glm::dot(offset, offset);
+    if (distance_squared > reach_[depth].horizon) return;
+    if (depth == 0 ||
+        (distance_squared >= reach_[depth].near && brightness(group) <= most_brightness_)) {
+      return add(group);
+    }
     const int finer_side = levels_[depth - 1].side;
     for (int row = 2 * y; row < std::min(2 * y + 2, finer_side); ++row) {
       for (int column = 2 * x; column < std::min(2 * x + 2, finer_side); ++column) {
@@ -137,7 +159,7 @@ class Block {
   float alpha_;
   ivec2 origin_;
   vec3 centre_{0};
-  float radius_ = 0;
+  std::array<Reach, 16> reach_{};  ///< For each level.
   float most_brightness_ = 0;
   std::array<Lanes, 3> normals_{};
   std::array<Lanes, 3> sums_{};

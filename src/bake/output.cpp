@@ -1,6 +1,7 @@
 #include "bake/output.hpp"
 
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "bake/fringes.hpp"
 #include "bake/ibl.hpp"
@@ -35,13 +36,13 @@ class Writer {
   FrameLight write_sky() {
     Painter painter(renderer_, skies_, plan_);
     const Encoding& encoding = plan_.encoding;
-    const bool suits_preview = plan_.preview_px == plan_.face_px && painter.count() == 6 &&
-                               plan_.channels == 3 && encoding.sample_type() == SampleType::u8 &&
-                               plan_.target->faces[0].axes == raw_faces()[0].axes;
+    const bool may_serve_again =
+        painter.count() == 6 && plan_.channels == 3 &&
+        (plan_.face_px == plan_.specular_px || plan_.face_px == plan_.preview_px);
     std::vector<Cube> base(1);
     for (std::size_t i = 0; i < painter.count(); ++i) {
       Image picture = painter.paint(i, encoding.sample_type());
-      if (suits_preview) preview_faces_[i] = picture;
+      if (may_serve_again) sky_faces_[i] = picture;
       if (encoding.is_container()) {
         base[0][i] = std::move(picture);
       } else {
@@ -63,6 +64,10 @@ class Writer {
 
   Cube paint_cube(const FaceSet& faces, int side_px, const RenderSettings& settings,
                   SampleType type) {
+    if (sky_faces_[0].width() == side_px && sky_faces_[0].type() == type &&
+        faces[0].axes == plan_.target->faces[0].axes) {
+      return std::exchange(sky_faces_, {});
+    }
     Painter painter(
         renderer_, skies_, settings, [&](const Sky&) { return face_sheets(faces, side_px); }, 3);
     Cube cube;
@@ -92,14 +97,11 @@ class Writer {
   }
 
   void write_preview() {
-    if (preview_faces_[0].width() == 0) {
-      RenderSettings settings = plan_.render;
-      settings.in_nits = false;
-      preview_faces_ = paint_cube(raw_faces(), plan_.preview_px, settings, SampleType::u8);
-    }
-    sink_({next_file(), [faces = std::move(preview_faces_), camera = skies_[0].camera] {
-             return preview_script_of(faces, camera);
-           }});
+    RenderSettings settings = plan_.render;
+    settings.in_nits = false;
+    sink_(
+        {next_file(), [faces = paint_cube(raw_faces(), plan_.preview_px, settings, SampleType::u8),
+                       camera = skies_[0].camera] { return preview_script_of(faces, camera); }});
   }
 
   const Plan& plan_;
@@ -107,7 +109,7 @@ class Writer {
   std::span<const Sky> skies_;
   const FileSink& sink_;
   std::size_t written_ = 0;
-  Cube preview_faces_;
+  Cube sky_faces_;  ///< Kept if lighting or preview may need the same again.
 };
 
 }  // namespace

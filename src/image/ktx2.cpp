@@ -57,6 +57,7 @@ Bytes packed_level(const Cube& cube, int depth) {
   const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
                                                                      ZSTD_freeCCtx);
   if (!context) throw std::bad_alloc();
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_nbWorkers, core_count());
   ZSTD_CCtx_setPledgedSrcSize(context.get(), 6 * face_bytes(cube[0].width(), depth));
   Bytes packed;
