@@ -271,6 +271,17 @@ TEST_CASE("a further sun lights the air as the first does, and the moon 400,000 
                 "layers.moon.phase=0.5"}) == Approx(by_sun / 4e5).epsilon(0.15));
 }
 
+TEST_CASE("white balance shows light of its temperature as grey, and leaves float files alone") {
+  // CIE illuminant A, a black body at 2856 K.
+  const char* const lamp_light = R"({"display": {"white_balance_k": 2856},
+      "layers": [{"type": "gradient", "stops": [[-90, [0.4612, 0.2066, 0.0583]], [90, [0.4612, 0.2066, 0.0583]]]}]})";
+  const View view = looking(0, 30, 1, {1, 1});
+  const Color codes = pixel_at(render(lamp_light, {.view = view, .type = SampleType::u8}), 0, 0);
+  CHECK(codes.r == Approx(codes.g).margin(4));
+  CHECK(codes.b == Approx(codes.g).margin(4));
+  CHECK(pixel_at(render(lamp_light, {.view = view}), 0, 0).b == Approx(0.0583));
+}
+
 TEST_CASE("any air, from any height, gives lit ground and a bounded sky") {
   std::mt19937 random(7);
   const auto up_to = [&](double most) { return std::uniform_real_distribution(0.0, most)(random); };
