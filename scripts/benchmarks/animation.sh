@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # What a loop and a video cost, each beside skybake's own plainer way to the same frames.
-for preset in day cumulus; do
+for preset in day fair-weather; do
   frames=$([[ $preset == day ]] && echo 120 || echo 8)
   job=(skybake render "$preset" -o 'out/sky_####.png' --frames "$frames" --time 2)
   ours=$(measure 3 "${job[@]}" --set loop_s=8)

@@ -15,7 +15,7 @@ namespace skybake {
 class WrittenFrame {
  public:
   StagedFiles staged;
-  nlohmann::ordered_json light;
+  nlohmann::ordered_json light = nlohmann::ordered_json::object();
 
   /// Threads may call this at the same time, for different values of `index`.
   void put(std::size_t index, const fs::path& path, std::string_view content);
@@ -45,7 +45,6 @@ class FrameWriter {
   Listener& listener_;
   Workers workers_;
 };
-
 
 /// See Manifest::head.
 std::string manifest_head(const Job& job, const Output& output, Studio& studio);

@@ -127,18 +127,19 @@ Manifest Ledger::commit_with(Manifest manifest, StagedFiles& staged) {
 void Ledger::sort_into(Manifest& manifest, std::vector<Record> records,
                        const std::function<bool(const Record&)>& is_current) const {
   std::unordered_set<std::string> claimed;
-  for (auto record = records.rbegin(); record != records.rend(); ++record) {
+  std::ranges::reverse(records);  // A file belongs to the latest record that names it.
+  for (Record& record : records) {
     // Current files are not looked for: a network file system may not show another shard's yet.
-    const bool may_be_current = is_current(*record);
-    const std::size_t lost = std::erase_if(record->files, [&](const Record::File& file) {
+    const bool may_be_current = is_current(record);
+    const std::size_t lost = std::erase_if(record.files, [&](const Record::File& file) {
       std::error_code unreadable;
       return !claimed.insert(file.name).second ||
              !(may_be_current || fs::exists(manifest_path_.parent_path() / file.name, unreadable));
     });
-    if (record->files.empty()) continue;
-    if (lost > 0) *record = record->remnant();
+    if (record.files.empty()) continue;
+    if (lost > 0) record = record.remnant();
     (may_be_current && lost == 0 ? manifest.current : manifest.earlier)
-        .push_back(std::move(*record));
+        .push_back(std::move(record));
   }
   std::ranges::sort(manifest.current, {}, &Record::frame);
   std::ranges::sort(manifest.earlier, {}, [](const Record& each) { return each.files[0].name; });
