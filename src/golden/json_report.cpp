@@ -1,15 +1,12 @@
 #include <nlohmann/json.hpp>
 
 #include "golden/reports.hpp"
+#include "sequence/manifest.hpp"
 
 namespace skybake {
 namespace {
 
 using nlohmann::ordered_json;
-
-std::string dump(const ordered_json& json) {
-  return json.dump(2, ' ', false, ordered_json::error_handler_t::replace);
-}
 
 ordered_json json_of(const Finding& finding) {
   ordered_json json;
@@ -50,10 +47,10 @@ std::string json_report(const Run& run) {
     for (const fs::path& golden : run.unused_goldens) unused.push_back(golden.string());
   }
   for (const Result& result : run.results) json["results"].push_back(json_of(result));
-  return dump(json) + "\n";
+  return json.dump(2, ' ', false, ordered_json::error_handler_t::replace) + "\n";
 }
 
-std::string json_string(std::string_view text) { return dump(text); }
+std::string json_string(std::string_view text) { return json_line(text); }
 
 std::string markup_text(std::string_view text) {
   const std::string utf8 = ordered_json::parse(json_string(text));

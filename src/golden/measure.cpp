@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "golden/edges.hpp"
 #include "golden/rounding.hpp"
 #include "golden/tally.hpp"
 
@@ -99,7 +100,7 @@ Finding outlier_finding(const Difference& difference, const Tally& tally,
 
 Finding noise_finding(const Difference& difference, const Extreme& worst, double limit) {
   return {"noise",
-          fmt::format("{} is off by {} on average in the patch round {} (limit {:.3g})",
+          fmt::format("{} is off by at least {} on average in the patch round {} (limit {:.3g})",
                       channel_name(worst.channel), difference.describe(worst.value),
                       place(worst.at), limit),
           worst.value, limit, worst.at};
@@ -145,19 +146,24 @@ Verdict measure(const Image& expected, const Image& actual, const Tolerance& tol
 
   const Difference difference(expected, actual, tolerance.max == 0);
   Tally tally = tally_of(difference, float(tolerance.max.value_or(tolerance.outlier)), cores);
-  const std::string at_peak = "at " + place(tally.peak.at);
   if (tolerance.max) {
     const std::string where =
-        fmt::format("{}, with {} pixels past the limit", at_peak, tally.outlier_count);
+        fmt::format("at {}, with {} pixels past the limit", place(tally.peak.at), tally.outlier_count);
     return {{offset_finding("max", difference, tally.peak, *tolerance.max, where)}};
+  }
+  const Finding outliers = outlier_finding(difference, tally, tolerance);
+  Extreme peak = tally.peak;
+  // Edges are slow to look for, so that is done only where it can change the verdict.
+  if (std::abs(peak.value) > tolerance.peak && !outliers.fails()) {
+    peak = peak_beyond_edges(difference, std::min(tolerance.outlier, tolerance.peak));
   }
   return {{mean_finding(difference, tally, tolerance),
            offset_finding("patch", difference, tally.patch, tolerance.patch,
                           "in the patch round " + place(tally.patch.at)),
            noise_finding(difference, tally.noise, tolerance.noise),
-           outlier_finding(difference, tally, tolerance),
+           outliers,
            cluster_finding(difference, tally, tolerance),
-           offset_finding("peak", difference, tally.peak, tolerance.peak, at_peak)}};
+           offset_finding("peak", difference, peak, tolerance.peak, "at " + place(peak.at))}};
 }
 
 }  // namespace skybake

@@ -45,13 +45,11 @@ Bytes encode_image(const Image& image, ImageFormat format, int depth) {
   return encode_exr(image, depth);
 }
 
-void check_claimed_size(std::int64_t width, std::int64_t height, std::size_t file_bytes) {
+void check_claimed_size(std::int64_t width, std::int64_t height, std::size_t file_bytes, int most_pixels_per_byte) {
   if (width < 1 || height < 1 || width > max_image_side || height > max_image_side) {
     throw BadPicture(fmt::format("it is {}x{} pixels, and a side must be 1 to {}. Resize it", width,
                                  height, max_image_side));
   }
-  // Deflate packs at most 1,032 bytes into one, and a byte holds at most eight pixels.
-  constexpr std::int64_t most_pixels_per_byte = 1032L * 8;
   if (width * height > most_pixels_per_byte * std::int64_t(file_bytes)) {
     throw BadPicture(
         fmt::format("it is cut short: {} bytes cannot hold {}x{} pixels. Copy it again", file_bytes,

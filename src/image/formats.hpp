@@ -15,8 +15,12 @@ class BadPicture : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Deflate packs at most 1,032 bytes into one, and a byte holds at most eight pixels.
+inline constexpr int deflated_pixels_per_byte = 1032 * 8;
+
 /// Refuses a header's size before any memory is set aside for it.
-void check_claimed_size(std::int64_t width, std::int64_t height, std::size_t file_bytes);
+void check_claimed_size(std::int64_t width, std::int64_t height, std::size_t file_bytes,
+                        int most_pixels_per_byte = deflated_pixels_per_byte);
 
 Bytes encode_png(const Image& image);
 Bytes encode_jpg(const Image& image);

@@ -179,6 +179,22 @@ TEST_CASE("an exposure that is off by 3% fails wherever 8 bits can show it") {
   CHECK_THAT(failures(before, draw(night, SampleType::u8, dark)), mentions("mean:"));
 }
 
+TEST_CASE("a sharp edge may move at a lone pixel, but no star may come or go") {
+  const auto slope = [](int bump_y) {
+    return codes([=](int x, int y, int) { return x > y + (y == bump_y ? 1 : 0) ? 220 : 20; });
+  };
+  CHECK(failures(slope(-1), slope(50)).empty());
+  CHECK_FALSE(failures(slope(-1), slope(50), {.max = 100}).empty());
+
+  const Image sky = draw(night, SampleType::u8);
+  const auto brightest = std::ranges::max_element(sky.samples<std::uint8_t>());
+  const int star = int(brightest - sky.samples<std::uint8_t>().begin()) / 3;
+  const Image without = codes([&](int x, int y, int c) {
+    return std::abs(x - star % size.x) < 3 && std::abs(y - star / size.x) < 3 ? std::min(at(sky, x, y, c), 10) : at(sky, x, y, c);
+  });
+  CHECK_THAT(failures(sky, without), mentions("peak:"));
+}
+
 TEST_CASE("colour under full transparency counts only in an exact comparison") {
   const auto clear = [](int code) {
     return codes([=](int, int, int c) { return c < 3 ? code : 0; }, size, 4);

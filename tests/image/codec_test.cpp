@@ -100,6 +100,7 @@ TEST_CASE("a huge header is refused") {
   };
   CHECK_THROWS_WITH(hdr("-Y 10 +X 16385"), mentions("16385x10") && mentions("16384"));
   CHECK_THROWS_WITH(hdr("-Y 16000 +X 16000"), mentions("cannot hold"));
+  CHECK_THROWS_WITH(hdr("-Y 8000 +X 16000\n" + std::string(100000, 'x')), mentions("cannot hold"));
   Bytes exr = encode_image(noise(4, 1, 3, SampleType::f32), ImageFormat::exr, 16);
   constexpr std::size_t to_top_byte_of_right_edge = 32;
   exr[exr.find("dataWindow") + to_top_byte_of_right_edge] = 1;
