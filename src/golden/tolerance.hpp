@@ -17,7 +17,7 @@ struct Tolerance {
   double outlier = 4;  ///< A pixel further off is an outlier, and counts in the means as this.
   double outlier_percent = 0.5;
   double cluster_px = 6;  ///< Outliers that touch.
-  double peak = 32;
+  double peak = 40;
   double seam = 1;  ///< The step across a cube's edge, beyond what the steps beside it explain.
   /// Replaces every rule but `seam` with this limit on each sample. Zero is exact.
   std::optional<double> max;
