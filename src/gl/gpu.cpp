@@ -2,6 +2,8 @@
 
 #include <glad/gl.h>
 
+#include <array>
+
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
 
@@ -70,6 +72,21 @@ void Gpu::draw(const std::string& source, const Uniforms& uniforms,
   for (const GLenum attachment : attachments)
     glFramebufferTexture(GL_FRAMEBUFFER, attachment, 0, 0);
   check_for_errors();
+}
+
+void Gpu::make_mipmaps(const Texture& texture) {
+  constexpr std::array places{"uvw.xy", "uvw", "vec3(uvw.xy, u_slice)"};
+  const std::string source =
+      fmt::format("#define SAMPLER {}\n#define AT {}\n{}", texture.sampler_type(),
+                  places.at(int(texture.spec().shape)), include("common/halve.glsl"));
+  int level = 0;
+  for (; texture.size_at(level + 1) != texture.size_at(level); ++level) {
+    texture.show_levels_to(level);
+    draw(source,
+         {{"u_texture", &texture}, {"u_size", dvec3(texture.size_at(level + 1))}, {"u_from_level", double(level)}},
+         {&texture}, {.level = level + 1});
+  }
+  texture.show_levels_to(level);
 }
 
 void Gpu::dispatch(const std::string& source, const Uniforms& uniforms, ivec3 groups) {

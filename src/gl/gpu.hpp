@@ -33,6 +33,10 @@ class Gpu {
   void draw(const std::string& source, const Uniforms& uniforms,
             const std::vector<const Texture*>& targets, const DrawOptions& options = {});
 
+  /// Fills the levels after the first; not of a cube. glGenerateMipmap would do the same, but
+  /// llvmpipe compiles its shader anew in every process, 70 ms for each kind of texture.
+  void make_mipmaps(const Texture& texture);
+
   /// Runs a compute shader, and makes what it stored visible to later passes.
   void dispatch(const std::string& source, const Uniforms& uniforms, ivec3 groups);
 

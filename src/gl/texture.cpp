@@ -142,9 +142,9 @@ std::vector<glm::vec4> Texture::read(int level) const {
   return texels;
 }
 
-void Texture::make_mipmaps() {
+void Texture::show_levels_to(int level) const {
   bind();
-  glGenerateMipmap(target());
+  glTexParameteri(target(), GL_TEXTURE_MAX_LEVEL, level);
 }
 
 void Texture::bind() const { glBindTexture(target(), id()); }

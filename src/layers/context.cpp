@@ -62,7 +62,7 @@ gl::Texture LayerContext::bake(std::string_view shader_path, const gl::TextureSp
                                const gl::Uniforms& extra) const {
   gl::Texture texture(spec);
   draw(shader_path, {&texture}, extra);
-  if (spec.mipmapped) texture.make_mipmaps();
+  if (spec.mipmapped) gpu.make_mipmaps(texture);
   return texture;
 }
 

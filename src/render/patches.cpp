@@ -85,7 +85,9 @@ Patches::Rect Patches::covered_part(const Cap& cap, const View& view, const Tile
 Patches::Patch Patches::draw_patch(const Pass& pass, const View& view, const Rect& rect) {
   // See patch_texel() in shaders/render/stack.glsl.
   const ivec2 blocks = (rect.size + 3) / 4;
-  const ivec3 size(16 * std::min(blocks.x, 16), (blocks.x + 15) / 16 * blocks.y, 1);
+  const ivec2 extent(16 * std::min(blocks.x, 16), (blocks.x + 15) / 16 * blocks.y);
+  // llvmpipe compiles a shader again when a texture's side is, or is no longer, a power of two.
+  const ivec3 size(256, extent.y | 3, 1);
   Patch patch{gl::Texture({size, gl::Format::rgba32f}), gl::Texture({size, gl::Format::r32f}),
               rect};
   gl::Uniforms uniforms = pass.uniforms;
@@ -93,7 +95,7 @@ Patches::Patch Patches::draw_patch(const Pass& pass, const View& view, const Rec
   uniforms["u_height"] = rect.size.y;
   uniforms["u_cap"] = dvec4(pass.cap.axis, widened_chord(pass.cap, view, margin_px));
   gpu_.draw(pass.source + gl::include("render/patch.glsl"), uniforms,
-            {&patch.color, &patch.nearness_per_m});
+            {&patch.color, &patch.nearness_per_m}, {.extent = extent});
   return patch;
 }
 

@@ -28,7 +28,7 @@ gl::Texture bake_fibres(gl::Gpu& gpu, unsigned seed) {
   standardise(fields, 2);
   gl::Texture fibres(map(fibre_texels, gl::Format::rg32f, true));
   fibres.upload(fields.data());
-  fibres.make_mipmaps();
+  gpu.make_mipmaps(fibres);
   return fibres;
 }
 

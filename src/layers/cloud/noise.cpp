@@ -7,7 +7,7 @@ gl::Texture bake_plain(gl::Gpu& gpu, std::string_view shader_path, const gl::Tex
   gl::Texture texture(spec);
   uniforms["u_texels"] = dvec3(spec.size);
   gpu.draw(defines + gl::include(shader_path), uniforms, {&texture});
-  if (spec.mipmapped) texture.make_mipmaps();
+  if (spec.mipmapped) gpu.make_mipmaps(texture);
   return texture;
 }
 

@@ -27,16 +27,16 @@ double stripes(double x, double count, double gain, unsigned seed) {
   return sum;
 }
 
-gl::Texture as_texture(const std::vector<glm::vec4>& row) {
+gl::Texture as_texture(gl::Gpu& gpu, const std::vector<glm::vec4>& row) {
   gl::Texture texture({.size = {int(row.size()), 1, 1}, .mipmapped = true});
   texture.upload(row.data());
-  texture.make_mipmaps();
+  gpu.make_mipmaps(texture);
   return texture;
 }
 
 }  // namespace
 
-gl::Texture ring_profile(unsigned seed, double density) {
+gl::Texture ring_profile(gl::Gpu& gpu, unsigned seed, double density) {
   constexpr int width = 1024;
   Random random(seed);
   const double dense_from = random.uniform(0.15, 0.3);
@@ -59,10 +59,10 @@ gl::Texture ring_profile(unsigned seed, double density) {
                         std::exp(0.3 * stripes(x, 11, 0.8, seed + 2));
     row[width / 2 + texel] = dvec4(color * depth, depth);
   }
-  return as_texture(row);
+  return as_texture(gpu, row);
 }
 
-gl::Texture belt_profile(unsigned seed) {
+gl::Texture belt_profile(gl::Gpu& gpu, unsigned seed) {
   constexpr int width = 1024;
   Random random(seed);
   const double belts = random.uniform(3.5, 6.5);
@@ -75,7 +75,7 @@ gl::Texture belt_profile(unsigned seed) {
     const double tone = 0.45 + 0.22 * std::tanh(2 * wave) + 0.2 * stripes(x, 13, 0.6, seed);
     row.emplace_back(float(std::clamp(tone, 0.0, 1.0)));
   }
-  return as_texture(row);
+  return as_texture(gpu, row);
 }
 
 }  // namespace skybake

@@ -168,7 +168,7 @@ class CloudPlane : public Layer {
     const Thickness& fine = context.cache.get(
         key, [&] { return is_textured ? read_texture(texture[0]) : bake_noise(context, true); });
     const gl::Texture& detail = context.cache.get(gl::Key("cloud_plane lit", key, sunward), [&] {
-      return derive(context, "sunward", fine, {{"u_reach_uv", 0.035 * sunward}});
+      return derive(context, "sunward", fine, {{"u_reach_uv", 0.028 * sunward}});
     });
     const gl::Texture& shapes =
         is_textured ? detail : context.cache.get(gl::Key("cloud_plane shapes", key), [&] {
