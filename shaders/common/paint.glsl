@@ -18,6 +18,6 @@ vec3 painted(vec3 natural, vec4 typed) { return mix(natural, typed.rgb, typed.w)
 
 // A painted sky has no tone map, so its brightest rims are eased toward white. `amount` is 0 or 1.
 vec3 eased_to_white(vec3 radiance, float amount) {
-  float excess = max(largest(radiance) - 0.8, 0.0) * amount;
+  vec3 excess = max(radiance - 0.8, 0.0) * amount;
   return radiance * (1.0 - excess * excess / ((excess + 0.25) * (excess + 0.8)));
 }

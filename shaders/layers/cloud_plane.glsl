@@ -74,7 +74,7 @@ CloudPlaneHit cloud_plane_hit(CloudPlane layer, Ray ray) {
 
 vec3 cloud_plane_radiance(CloudPlane layer, Ray ray, CloudPlaneDepth depth, vec3 position_m) {
   float core = max(depth.here, 0.0);
-  float shade = max(depth.sunward + 0.15, 0.0);
+  float shade = max(depth.sunward + 0.15, 0.0) * layer.slant;
   // Diffuse light falls as 1 / (1 + depth) through a slab; slopes that face the light gain.
   float relief = clamp(depth.here - depth.sunward, -1.0, 1.0);
   float lit = (1.0 + 0.75 * relief) / (1.0 + (0.4 * core + 0.6 * shade) * (1.0 - 0.8 * depth.side) * shade);
@@ -86,7 +86,7 @@ vec3 cloud_plane_radiance(CloudPlane layer, Ray ray, CloudPlaneDepth depth, vec3
     vec3 arriving = direct_light(light, position_m) / PI;
     float peak = 0.3 * inversesqrt(1.49 - 1.4 * dot(ray.direction, u_light_direction[light]));
     beam += arriving;
-    silver += arriving * peak * peak * (1.3 + 3.0 * peak);
+    silver += arriving * peak * peak * (0.7 + 3.2 * peak);
   }
   vec3 fill = sky_light(position_m, vec3(0, 1, 0)) / PI;
   // Light that has crossed a cloud is mixed with the ground's, and is greyer than the sky.

@@ -145,6 +145,8 @@ class CloudPlane : public Layer {
     // Light that diffuses through to the base comes from above.
     const double light_sine = context.lighting.lights()[0].direction.y;
     context.set("diffused", 0.03 + 0.14 * std::max(light_sine, 0.0));
+    // Low light has farther to go through a cloud.
+    context.set("slant", 1 + 1.3 * glm::smoothstep(0.0, 1.0, 1 - 2 * std::abs(light_sine)));
     context.set("eases_to_white", context.lighting.is_physical || paint.lit_color ? 0.0 : 1.0);
   }
 
