@@ -14,6 +14,7 @@ endif()
 
 option(SKYBAKE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SKYBAKE_WERROR "Treat warnings as errors" OFF)
+option(SKYBAKE_UNITY "Compile each module as one file; OFF rebuilds less after an edit" ON)
 
 add_library(skybake_warnings INTERFACE)
 target_compile_options(skybake_warnings INTERFACE
@@ -21,6 +22,7 @@ target_compile_options(skybake_warnings INTERFACE
 
 include(cmake/dependencies.cmake)
 include(cmake/generated.cmake)
+include(cmake/unity.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/cli/main\\.cpp$")
@@ -28,6 +30,7 @@ add_library(skybake_core STATIC ${sources} ${generated_sources})
 target_include_directories(skybake_core PUBLIC src "${generated_dir}")
 target_compile_definitions(skybake_core PUBLIC SKYBAKE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(skybake_core PUBLIC skybake_dependencies skybake_glad skybake_warnings)
+skybake_compile_by_folder(skybake_core "${PROJECT_SOURCE_DIR}/src")
 
 add_executable(skybake src/cli/main.cpp)
 target_link_libraries(skybake PRIVATE skybake_core)

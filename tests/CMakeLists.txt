@@ -10,6 +10,7 @@ set_source_files_properties(support/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
   "SKYBAKE_PROGRAM=\"$<TARGET_FILE:skybake>\";SKYBAKE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 target_link_libraries(skybake_tests PRIVATE skybake_core Catch2::Catch2)
+skybake_compile_by_folder(skybake_tests "${CMAKE_CURRENT_SOURCE_DIR}")
 add_dependencies(skybake_tests skybake)
 
 # One CTest entry for each NAME_test.cpp, and for each NAME_test.sh, which gets the program's path.

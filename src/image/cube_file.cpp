@@ -26,7 +26,7 @@ void store(const Image& face, Sample opaque, bool is_bgra, char* to) {
 }
 
 template <class Stored, class Sample>
-void load(const char* from, bool is_bgra, Image& face) {
+void load_face(const char* from, bool is_bgra, Image& face) {
   const std::span<Sample> samples = face.samples<Sample>();
   for (std::size_t at = 0; at < samples.size(); at += 4, from += 4 * sizeof(Stored)) {
     std::array<char, 4 * sizeof(Stored)> bytes{};
@@ -95,9 +95,9 @@ int level_side_px(std::uint32_t width, std::uint32_t height, std::uint32_t level
 
 Image read_texels(std::string_view texels, int side_px, int depth, bool is_bgra) {
   Image face(side_px, side_px, 4, depth == 8 ? SampleType::u8 : SampleType::f32);
-  if (depth == 8) load<std::uint8_t, std::uint8_t>(texels.data(), is_bgra, face);
-  if (depth == 16) load<half, float>(texels.data(), is_bgra, face);
-  if (depth == 32) load<float, float>(texels.data(), is_bgra, face);
+  if (depth == 8) load_face<std::uint8_t, std::uint8_t>(texels.data(), is_bgra, face);
+  if (depth == 16) load_face<half, float>(texels.data(), is_bgra, face);
+  if (depth == 32) load_face<float, float>(texels.data(), is_bgra, face);
   return face;
 }
 

@@ -8,12 +8,12 @@
 namespace skybake::test {
 namespace {
 
-const std::string base =
+const std::string keyed_base =
     R"({ "layers": [{ "type": "gradient" }, { "type": "cloud_plane", "name": "clouds" }] })";
 
 Preset keyed(const std::string& path, const std::string& keys, const std::string& ease = "",
              const std::string& loop_s = "null") {
-  return parse_preset(base, {fmt::format(R"({}={{"keys": {}{}}})", path, keys,
+  return parse_preset(keyed_base, {fmt::format(R"({}={{"keys": {}{}}})", path, keys,
                                          ease.empty() ? "" : R"(, "ease": ")" + ease + '"'),
                              "loop_s=" + loop_s});
 }
@@ -43,7 +43,7 @@ TEST_CASE("colours blend in linear light, alone and inside lists") {
   const std::string fade = R"([[0, "#000000"], [2, "#ffffff"]])";
   CHECK(is_near(field_of<Color>(*keyed("layers.0.zenith", fade).at(1).layers[0], "zenith"),
                 Color(0.5)));
-  const Preset item = parse_preset(base, {R"(layers.0.stops=[[50, {"keys": )" + fade +
+  const Preset item = parse_preset(keyed_base, {R"(layers.0.stops=[[50, {"keys": )" + fade +
                                           R"(}], [{"keys": [[0, 0], [2, 20]]}, [1, 0, 0]]])"});
   const Preset whole =
       keyed("layers.0.stops",
@@ -112,21 +112,21 @@ TEST_CASE("a keyed wind is integrated") {
 
   // Veering steadily from north, the clouds go round a circle.
   const Preset veering =
-      parse_preset(base, {"layers.clouds.wind_mps=10",
+      parse_preset(keyed_base, {"layers.clouds.wind_mps=10",
                           R"(layers.clouds.wind_toward_deg={"keys": [[0, 0], [36, 360]]})"});
   const double radius_m = 360 / (2 * pi);
   CHECK(is_near({wind(veering, 9).travel, 0}, {radius_m, -radius_m, 0}, 1e-6));
   CHECK(is_near({wind(veering, 37).travel, 0}, {0, -10, 0}, 1e-6));
 
   const Preset steady =
-      parse_preset(base, {"layers.clouds.wind_mps=12", "layers.clouds.wind_toward_deg=90"});
+      parse_preset(keyed_base, {"layers.clouds.wind_mps=12", "layers.clouds.wind_toward_deg=90"});
   CHECK(wind(steady, 1e9 + 0.03125).travel.x - wind(steady, 1e9).travel.x ==
         Approx(0.375).epsilon(1e-4));
 }
 
 TEST_CASE("time_scale runs the sun's clock alone") {
   const auto at = [](const std::string& utc, const std::string& scale, double time_s) {
-    return parse_preset(base, {"sun.utc=" + utc, "sun.latitude_deg=48", "sun.longitude_deg=2",
+    return parse_preset(keyed_base, {"sun.utc=" + utc, "sun.latitude_deg=48", "sun.longitude_deg=2",
                                "sun.time_scale=" + scale})
         .at(time_s)
         .scene;
@@ -164,7 +164,7 @@ TEST_CASE("bad keys, and what cannot loop, are refused with what would work") {
         R"(sun={"utc": "2025-06-21T12:00Z", "latitude_deg": 0, "longitude_deg": 0, "time_scale": 0})"},
        "accepted"},
   };
-  for (const auto& [sets, cause] : cases) CHECK_THAT(refusal(base, sets), mentions(cause));
+  for (const auto& [sets, cause] : cases) CHECK_THAT(refusal(keyed_base, sets), mentions(cause));
 }
 
 TEST_CASE("a loop gives the same instant in every round") {
@@ -179,7 +179,7 @@ TEST_CASE("a camera track reads the same however it was logged or saved") {
   const Workspace folder;
   const auto load = [&](const std::string& csv, const std::string& set = "camera.track=track.csv") {
     folder.write("track.csv", csv);
-    return load_preset(folder.write("sky.json", base), {"camera.yaw_deg=5", set},
+    return load_preset(folder.write("sky.json", keyed_base), {"camera.yaw_deg=5", set},
                        {.folder = folder / ""});
   };
   for (const char* csv :

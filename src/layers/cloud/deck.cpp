@@ -9,7 +9,7 @@ namespace skybake {
 namespace {
 
 constexpr double heap_life_s = 2400;
-constexpr double updraught_mps = 1.5;
+constexpr double detail_rise_mps = 1.5;
 
 gl::TextureSpec tile_of(ivec3 size, gl::Format format) {
   return {size, format, size.z > 1 ? gl::Shape::volume : gl::Shape::flat, gl::Wrap::repeat_xy};
@@ -34,7 +34,7 @@ gl::Texture bake_shape(gl::Gpu& gpu, const gl::Texture& noise, const Deck& deck)
   bubbles.upload(bubble_distances(deck, bake_weather(gpu, deck)).data());
   const double repeats = std::round(kind.tile_m / (15 * kind.lobe_m));
   const double period_m = deck.tile_m() / repeats;
-  const std::vector<dvec4> copies = copies_in_tile(deck, period_m / updraught_mps);
+  const std::vector<dvec4> copies = copies_in_tile(deck, period_m / detail_rise_mps);
   return bake_plain(gpu, "layers/cloud_volume/shape.glsl", tile_of(kind.voxels, gl::Format::rg16f),
                     {{"u_bubbles", &bubbles},
                      {"u_noise", &noise},

@@ -6,8 +6,8 @@
 namespace skybake {
 namespace {
 
-constexpr double true_radius_deg = 0.259;
-constexpr double painted_radius_deg = 2.2;
+constexpr double true_moon_radius_deg = 0.259;
+constexpr double painted_moon_radius_deg = 2.2;
 
 // The moon as the viewer sees it.
 struct Pose {
@@ -65,9 +65,9 @@ class Moon : public Layer {
     const Lighting& lighting = context.lighting;
     const Pose pose = pose_in(context.scene);
     const auto& ephemeris = context.scene.ephemeris;
-    const double true_deg = ephemeris ? ephemeris->moon_radius_deg : true_radius_deg;
+    const double true_deg = ephemeris ? ephemeris->moon_radius_deg : true_moon_radius_deg;
     const double radius_rad =
-        glm::radians(radius_deg.value_or(lighting.is_physical ? true_deg : painted_radius_deg));
+        glm::radians(radius_deg.value_or(lighting.is_physical ? true_deg : painted_moon_radius_deg));
     const Color radiance = color * brightness * lighting.moon_radiance;
     const Color shown = radiance / std::max(brightest_channel(radiance), 1.0);
     context.set("to_local", glm::transpose(pose.axes));

@@ -11,7 +11,7 @@
 namespace skybake {
 namespace {
 
-enum Kind { gas, rocky };
+enum PlanetKind { gas, rocky };
 
 // Four colours of the surface, then the air's. The seed picks one, unless the preset gives them.
 using Look = std::array<std::uint32_t, 5>;
