@@ -34,9 +34,10 @@ vec3 mountains_radiance(Mountains layer, Ray ray, MountainsGround ground) {
 
   // Meadows and woods on the low ground, bare rock above the trees, and snow in the high hollows.
   float altitude = height_m / layer.summit_m;
-  float wooded = smooth_ramp(0.72, 0.82, growth.x + 0.6 * steepness - 2.0 * max(altitude - 0.16, 0.0));
+  float alpine = height_m / max(layer.summit_m, 3600.0);  // Low hills are wooded to the top.
+  float wooded = smooth_ramp(0.72, 0.82, growth.x + 0.6 * steepness - 2.0 * max(alpine - 0.16, 0.0));
   vec3 lowland = mix(layer.meadow * (1.45 - 0.8 * growth.x), layer.woods * (0.35 + 1.5 * growth.y), wooded);
-  float bare = smooth_ramp(0.48, 0.66, 1.25 * altitude + 0.2 * length(slope) + 0.1 * ground.exposure + 0.1 * detail.w);
+  float bare = smooth_ramp(0.48, 0.66, 1.25 * alpine + 0.2 * length(slope) + 0.1 * ground.exposure + 0.1 * detail.w);
   vec3 albedo = mix(lowland, layer.color * (0.7 + 0.7 * detail.x), bare);
   float snow = altitude - 0.24 * length(slope) - 0.1 * ground.exposure - 0.1 * detail.w;
   albedo = mix(albedo, vec3(0.8), smooth_ramp(-0.025, 0.025, snow - layer.snow_line) *

@@ -59,9 +59,9 @@ class Mountains : public Layer {
     context.set("summit_m", all_rings[ranges - 1].z);
     context.set("base_m", -context.scene.camera_m.y);
     context.set("snow_line", snow == 0 ? 10 : 0.6 - 1.05 * snow);
-    context.set("color", color.value_or(Color(0.17, 0.15, 0.135)));
-    context.set("meadow", color ? *color * 0.9 : Color(0.088, 0.122, 0.04));
-    context.set("woods", color ? *color * 0.65 : Color(0.03, 0.062, 0.027));
+    context.set("color", color.value_or(Color(0.135, 0.13, 0.122)));
+    context.set("meadow", color ? *color * 0.9 : Color(0.082, 0.102, 0.046));
+    context.set("woods", color ? *color * 0.65 : Color(0.031, 0.053, 0.028));
   }
 
  private:
