@@ -27,6 +27,14 @@ dvec2 mean_and_deviation(const Image& image) {
   return {sums.x, std::sqrt(sums.y - sums.x * sums.x)};
 }
 
+/// Unlike a root mean square, this grows in step with how far a sharp edge moves.
+double mean_difference(const Image& a, const Image& b) {
+  double sum = 0;
+  for_each_pixel(
+      a, [&](int x, int y, const dvec4& pixel) { sum += glm::distance(pixel, pixel_at(b, x, y)); });
+  return sum / (a.width() * a.height());
+}
+
 TEST_CASE("every moving layer closes its loop, with no jump and no pulse") {
   const Loop loop = GENERATE(values<Loop>({
       {"cloud plane", 20, R"({"type": "cloud_plane"})", 50, 90},
@@ -62,8 +70,8 @@ TEST_CASE("every moving layer closes its loop, with no jump and no pulse") {
   std::vector<double> steps;
   double farthest = 0;
   for (int frame = 0; frame < frame_count; ++frame) {
-    steps.push_back(rms_difference(frames[frame], frames[(frame + 1) % frame_count]));
-    farthest = std::max(farthest, rms_difference(frames[frame], frames[0]));
+    steps.push_back(mean_difference(frames[frame], frames[(frame + 1) % frame_count]));
+    farthest = std::max(farthest, mean_difference(frames[frame], frames[0]));
   }
   CHECK(steps.back() <= 1.5 * std::max(steps.front(), steps[frame_count - 2]));
   std::ranges::sort(steps);
@@ -72,8 +80,8 @@ TEST_CASE("every moving layer closes its loop, with no jump and no pulse") {
   CHECK(steps.back() <= 2 * median);
 
   // Time is reduced by the loop, so only the instant before the end shows whether the ends meet.
-  CHECK(rms_difference(at(loop.loop_s * (1 - 1e-6)), frames[0]) < 0.02 * median);
-  CHECK(rms_difference(at(loop.loop_s * 1000000.25), frames[frame_count / 4]) < 0.02 * median);
+  CHECK(mean_difference(at(loop.loop_s * (1 - 1e-6)), frames[0]) < 0.02 * median);
+  CHECK(mean_difference(at(loop.loop_s * 1000000.25), frames[frame_count / 4]) < 0.02 * median);
 
   // Two copies of a drifting field weigh the same a quarter of the way round.
   const auto quarter = [&](int i) { return mean_and_deviation(frames[i * frame_count / 4]); };
