@@ -9,7 +9,7 @@
 #endif
 
 // `light` is as in CloudVolumeSum. Colours change slowly, so they are taken once for a ray.
-vec3 cloud_volume_radiance(CloudVolume layer, vec3 light, vec3 position_m) {
+vec3 cloud_volume_radiance(CloudVolume layer, vec3 light, vec3 position_m, float sine) {
   vec3 beam = u_light_irradiance[0] * beam_transmittance(position_m, u_light_direction[0]);
 #if DECK_COUNT > 1
   beam *= shadow_of_other_decks(position_m, layer.heights_m.z);
@@ -26,6 +26,12 @@ vec3 cloud_volume_radiance(CloudVolume layer, vec3 light, vec3 position_m) {
   }
 #endif
   vec3 fill = (above * light.y + below * layer.passed.y * light.z) / PI;
+  // Under a closed deck, sun and sky have mixed to one colour.
+  vec3 daylight = beam * max(layer.to_light.z, 0.0) + above + 1e-20;
+  daylight /= luminance(daylight);
+  float mixed = layer.mixing * smooth_ramp(-0.02, 0.0, sine);
+  beam = mix(beam, daylight * luminance(beam), mixed);
+  fill = mix(fill, daylight * luminance(fill), mixed);
   // The beam's share under a thick base, and on a sunlit side.
   const vec2 tones = vec2(0.03, 0.2);
   float lit = in_bands((light.x - tones.x) / (tones.y - tones.x), layer.bands, 0.03);
@@ -35,6 +41,14 @@ vec3 cloud_volume_radiance(CloudVolume layer, vec3 light, vec3 position_m) {
   return eased_to_white(mix(painted(fill + beam * tones.x, layer.shadow_color),
                             painted(fill + beam * tones.y, layer.lit_color), lit),
                         layer.eases_to_white);
+}
+
+// The air among clouds is damp, which adds a grey haze to that of the clear sky.
+Air cloud_volume_air(Ray ray, float distance_m) {
+  Air air = air_to(ray, distance_m);
+  float damp = 1.0 - exp2(log2(air.transmittance.g + 1e-9) * min(distance_m / 35e3, 2.5));
+  vec3 hidden = air.transmittance * damp;
+  return Air(air.inscatter * (1.0 + hidden / (1.001 - air.transmittance)), air.transmittance - hidden);
 }
 
 Sample draw_cloud_volume(CloudVolume layer, Ray ray) {
@@ -55,6 +69,6 @@ Sample draw_cloud_volume(CloudVolume layer, Ray ray) {
   float opacity = min((1.0 - sum.transmittance) / (1.0 - CLOUD_VOLUME_OPAQUE), 1.0);
   float distance_m = clamp(gathered / max(sum.nearness_per_m, 1e-20) - CLOUD_VOLUME_HAZE_M,
                            path.start_m, max(path.start_m, path.end_m));
-  vec3 radiance = cloud_volume_radiance(layer, sum.light / gathered, ray.direction * distance_m);
-  return through(air_to(ray, distance_m), Sample(radiance * opacity, vec3(1.0 - opacity), distance_m));
+  vec3 radiance = cloud_volume_radiance(layer, sum.light / gathered, ray.direction * distance_m, direction.y);
+  return through(cloud_volume_air(ray, distance_m * layer.haze), Sample(radiance * opacity, vec3(1.0 - opacity), distance_m));
 }

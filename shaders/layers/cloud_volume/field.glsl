@@ -8,9 +8,7 @@ const float CLOUD_VOLUME_REACH = 0.38;  // How far detail can stand out, in lobe
 
 // The voxels: metres inside the rough surface, and wispiness.
 vec2 cloud_volume_shape(CloudVolume layer, vec3 point_m) {
-  vec3 uvw = point_m * layer.per_box_m;
-  vec2 shape = textureLod(layer.shape, uvw, 0.0).xy;
-  return shape;
+  return textureLod(layer.shape, point_m * layer.per_box_m, 0.0).xy;
 }
 
 vec2 cloud_volume_noise(CloudVolume layer, vec3 uvw, vec3 drift, vec3 loop_drift) {
@@ -39,17 +37,17 @@ float cloud_volume_field(CloudVolume layer, vec3 point_m, vec2 shape, vec2 detai
 // Detail fades as it shrinks toward a pixel.
 vec2 cloud_volume_detail(CloudVolume layer, float pixel_m) {
   float lobes = pixel_m / layer.lobe_m;
-  return layer.lobe_m * vec2(0.135, 0.031) * saturate(vec3(1.3 - lobes * vec2(1.6, 7.0), 0)).xy;
+  return layer.lobe_m * vec2(0.135, 0.031) * clamp(1.3 - lobes * vec2(1.6, 7.0), 0.0, 1.0);
 }
 
 // How deep under the surface the density becomes full.
 float cloud_volume_edge_m(CloudVolume layer, float wispiness, float pixel_m) {
-  return layer.edge_m * (1.0 + 50.0 * wispiness * wispiness) + 4.0 * pixel_m;
+  return layer.edge_m * (1.0 + 50.0 * wispiness * wispiness) + min(6.0 * pixel_m, 1.5 * layer.lobe_m);
 }
 
 // The share of the full density, not yet clamped to lie from 0 to 1. Wisps start as a thin veil.
 float cloud_volume_density(CloudVolume layer, float field_m, float wispiness, float pixel_m) {
-  float share = field_m / cloud_volume_edge_m(layer, wispiness, pixel_m);
+  float share = (field_m + min(0.2 * pixel_m, 0.1 * layer.lobe_m)) / cloud_volume_edge_m(layer, wispiness, pixel_m);
   return share * clamp(1.5 * share + 1.0 - wispiness, 0.12, 1.0);
 }
 

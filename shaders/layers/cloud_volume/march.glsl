@@ -3,61 +3,97 @@
 #include "layers/cloud_volume/sum.glsl"
 #include "light/shell.glsl"
 
-// Steps follow the distance to the surface, so they need no jitter. The light is taken once for
-// each short stretch of cloud, at its centre of opacity.
+// Samples lie on spheres around the camera, whose spacing grows with distance. Neighbouring rays
+// then cut the detail at the same depths, so what they miss shows as neither grain nor streaks.
+struct CloudVolumeRuler {
+  float near_m;  // At this distance the spacing has doubled.
+  float growth;  // Of the distance plus near_m, from one sphere to the next, in octaves.
+};
+
+float cloud_volume_spacing_m(CloudVolumeRuler ruler, float t) {
+  return 0.693 * ruler.growth * (t + ruler.near_m);
+}
+
+// The next sphere whose number is a multiple of `stride`, which is a power of 2.
+float cloud_volume_snapped(CloudVolumeRuler ruler, float t, float stride) {
+  float octaves = ruler.growth * stride;
+  return ruler.near_m * (exp2(floor(log2(1.0 + t / ruler.near_m) / octaves + 1.05) * octaves) - 1.0);
+}
+
+struct CloudVolumeWalk {
+  float t;
+  float last_t;
+  float last_m;  // The field at the sample before.
+  float haste;   // Grows with every step, which bounds their number on any ray.
+};
+
+// Leaps through clear air until detail is within reach, or `end_m` is passed. Gives the shape there.
+vec2 cloud_volume_seek(CloudVolume layer, vec3 heading, ShellPath path, CloudVolumeRuler ruler, float end_m, inout CloudVolumeWalk walk) {
+  float reach_m = CLOUD_VOLUME_REACH * layer.lobe_m;
+  vec2 shape;
+  for (;;) {
+    shape = cloud_volume_shape(layer, shell_point(layer.camera_m, heading, walk.t));
+    walk.haste *= 1.015;
+    // Near a base the voxels overstate distances, so a leap that lands too deep is cut short.
+    bool overshot = walk.last_m < -reach_m && shape.x > -0.5 * reach_m;
+    if ((shape.x > -reach_m && !overshot) || walk.t >= end_m) break;
+    float back_t = mix(walk.last_t, walk.t, (0.8 * reach_m + walk.last_m) / min(walk.last_m - shape.x, -1e-3));
+    float leap_m = 2.0 * walk.haste * cloud_volume_spacing_m(ruler, walk.t) - shape.x - 0.65 * reach_m;
+    walk.last_t = overshot ? back_t : walk.t;
+    walk.last_m = overshot ? -0.8 * reach_m : shape.x;
+    walk.t = overshot ? back_t : shell_skip(path, walk.t + leap_m);
+  }
+  return shape;
+}
+
+// Takes the sample at walk.t, and moves on. Gives the opacity of the stretch before it, the distance
+// of that opacity's centre, and the length over which the light there changes little.
+vec3 cloud_volume_step(CloudVolume layer, vec3 heading, float pixel_rad, CloudVolumeRuler ruler, vec2 shape, float transmittance, inout CloudVolumeWalk walk) {
+  float t = walk.t;
+  float pixel_m = t * pixel_rad;
+  float field_m = cloud_volume_field(layer, shell_point(layer.camera_m, heading, t), shape, cloud_volume_detail(layer, pixel_m));
+  float depth = layer.extinction_per_m * (t - walk.last_t) *
+                cloud_volume_mean_density(cloud_volume_density(layer, walk.last_m, shape.y, pixel_m),
+                                          cloud_volume_density(layer, field_m, shape.y, pixel_m));
+  // The centre lies past the surface, and the nearer to it the denser the cloud.
+  float entry_t = mix(walk.last_t, t, saturate(walk.last_m / min(walk.last_m - field_m, -1e-3)));
+  float centre_t = mix(entry_t, t, 1.0 / (2.0 + 0.6 * depth));
+
+  float spacing_m = cloud_volume_spacing_m(ruler, t);
+  float edge_m = min(cloud_volume_edge_m(layer, shape.y, 0.0), 1.5 * layer.lobe_m);
+  float smooth_m = max(max(-0.8 * field_m, 0.4 * field_m), 0.12 * edge_m);
+  float stride = walk.haste * (2.2 - transmittance) + smooth_m * layer.coarseness / spacing_m;
+  walk.last_t = t;
+  walk.last_m = max(field_m, -CLOUD_VOLUME_REACH * layer.lobe_m);
+  walk.t = cloud_volume_snapped(ruler, t, exp2(floor(log2(stride) + 0.3)));
+  return vec3(1.0 - exp(-depth), centre_t, 6.0 * spacing_m + (0.15 * edge_m + 0.5 / layer.extinction_per_m) * layer.coarseness);
+}
+
+// The light is taken once for each short stretch of cloud, at its centre of opacity.
 CloudVolumeSum cloud_volume_march(CloudVolume layer, vec3 direction, float pixel_rad, ShellPath path, float cosine) {
   CloudVolumeAngles angles = CloudVolumeAngles(cloud_octaves(cosine), direction.y);
   CloudVolumeSum sum = CloudVolumeSum(vec3(0), 0.0, 1.0);
-  vec3 origin_m = layer.camera_m;
   vec3 heading = vec3(direction.xz, path.climb);
-  float reach_m = CLOUD_VOLUME_REACH * layer.lobe_m;
-  float t = path.start_m;
-  float last_t = t;
-  float last_m = -reach_m;
-  // Grows with every step, which bounds their number on any ray.
-  float haste = layer.coarseness;
-  while (t < path.end_m && sum.transmittance > CLOUD_VOLUME_OPAQUE) {
+  CloudVolumeRuler ruler = CloudVolumeRuler(16.0 * layer.lobe_m, 0.0017 * layer.coarseness);
+  CloudVolumeWalk walk = CloudVolumeWalk(path.start_m, path.start_m, -CLOUD_VOLUME_REACH * layer.lobe_m, 1.0);
+  while (walk.t < path.end_m && sum.transmittance > CLOUD_VOLUME_OPAQUE) {
     float weight = 0.0;
     float weighted_t = 0.0;
     float shade_by_t = path.end_m;
-    while (t < shade_by_t && sum.transmittance > CLOUD_VOLUME_OPAQUE) {
-      vec3 point_m;
-      vec2 shape;
-      float least_m;
-      for (;;) {
-        point_m = shell_point(origin_m, heading, t);
-        shape = cloud_volume_shape(layer, point_m);
-        least_m = haste * (0.02 * layer.lobe_m + 0.0012 * t);
-        haste *= 1.012;
-        bool is_near = shape.x > -reach_m;
-        // The voxels are only roughly distances, so a leap that lands too deep is cut short.
-        bool overshot = last_m < -reach_m && shape.x > -0.6 * reach_m;
-        if ((is_near && !overshot) || t >= shade_by_t) break;
-        float back_t = mix(last_t, t, (0.8 * reach_m + last_m) / min(last_m - shape.x, -1e-3));
-        last_t = overshot ? back_t - least_m : t;
-        last_m = overshot ? -0.8 * reach_m : shape.x;
-        t = overshot ? back_t : shell_skip(path, t + 2.0 * least_m - 0.9 * (shape.x + 0.7 * reach_m));
-      }
-      if (t >= shade_by_t) break;
-      float pixel_m = t * pixel_rad;
-      float field_m = cloud_volume_field(layer, point_m, shape, cloud_volume_detail(layer, pixel_m));
-      float edge_m = cloud_volume_edge_m(layer, shape.y, pixel_m);
-      float per_m = layer.extinction_per_m * cloud_volume_mean_density(cloud_volume_density(layer, last_m, shape.y, pixel_m), cloud_volume_density(layer, field_m, shape.y, pixel_m));
-      float depth = per_m * (t - last_t);
-      float opacity = sum.transmittance * (1.0 - exp(-depth));
-      // The centre of opacity lies past the surface, and the nearer to it the denser the cloud.
-      float entry_t = mix(last_t, t, saturate(last_m / min(last_m - field_m, -1e-3)));
-      weighted_t += opacity * mix(entry_t, t, 1.0 / (2.0 + 0.6 * depth));
+    while (walk.t < shade_by_t && sum.transmittance > CLOUD_VOLUME_OPAQUE) {
+      vec2 shape = cloud_volume_seek(layer, heading, path, ruler, shade_by_t, walk);
+      if (walk.t >= shade_by_t) break;
+      vec3 stretch = cloud_volume_step(layer, heading, pixel_rad, ruler, shape, sum.transmittance, walk);
+      float opacity = sum.transmittance * stretch.x;
       weight += opacity;
+      weighted_t += opacity * stretch.y;
       sum.transmittance -= opacity;
-      if (weight > 0.004) shade_by_t = min(shade_by_t, t + 8.0 * least_m);
-      last_t = t;
-      last_m = max(field_m, -reach_m);
-      t += least_m * (2.0 - sum.transmittance) + max(-0.55 * field_m, 0.1 * edge_m) * layer.coarseness;
+      // What is already dimmed matters less, and is lit in longer stretches.
+      if (weight > 0.004) shade_by_t = min(shade_by_t, walk.last_t + stretch.z * (2.5 - 1.5 * sum.transmittance));
     }
     if (weight > 0.0) {
       float centre_t = weighted_t / weight;
-      sum.light += weight * cloud_volume_shade(layer, shell_point(origin_m, heading, centre_t), centre_t * pixel_rad, angles);
+      sum.light += weight * cloud_volume_shade(layer, shell_point(layer.camera_m, heading, centre_t), centre_t * pixel_rad, angles);
       sum.nearness_per_m += weight / (centre_t + CLOUD_VOLUME_HAZE_M);
     }
   }

@@ -1,5 +1,5 @@
 // The light at a point of a deck. The constants are a least-squares fit to path-traced decks of
-// four kinds, seen from all sides; tests/layers/cloud_light_test.cpp holds the model to that.
+// four kinds, seen from all sides; tests/layers/cloud_volume_test.cpp holds the model to that.
 #include "layers/cloud_volume/surroundings.glsl"
 
 // What depends on a ray's direction alone.
@@ -14,7 +14,7 @@ vec3 cloud_volume_shade(CloudVolume layer, vec3 point_m, float pixel_m, CloudVol
   // Diffuse light builds up only in a large body of cloud.
   float bulk = 1.0 - 0.82 * around.open.z;
   float from_the_side = dot(vec2(1.75, 0.2), exp2(vec2(-0.17, -0.03) * around.soft_sunward)) *
-                        bulk * (1.0 - 0.72 * around.open.x);
+                        bulk * (1.0 - 0.72 * around.open.x) * (1.0 + 0.25 * around.upturned - 0.12 * around.sunk);
   // Less of it leaks out sideways from a closed deck.
   float closed = 1.0 - layer.passed.x;
   float from_the_top = (0.29 + 0.27 * closed * closed * closed * (1.0 - around.open.x)) *

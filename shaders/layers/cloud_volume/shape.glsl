@@ -3,6 +3,7 @@
 #include "common/math.glsl"
 
 uniform sampler3D u_bubbles;
+uniform sampler3D u_beyond;
 uniform sampler3D u_noise;
 uniform vec4 u_copy;  // Offset, phase of the updraught, weight.
 uniform vec4 u_loop_copy;
@@ -29,11 +30,13 @@ void main() {
 #endif
   // In lobes.
   float height = (u_heights_m.x + uvw.z * u_heights_m.y) / u_lobe_m + 0.04 * noise.x;
-  float bubbles = texelFetch(u_bubbles, ivec3(gl_FragCoord.xy, u_slice), 0).x / u_lobe_m;
+  float bubbles = (texelFetch(u_bubbles, ivec3(gl_FragCoord.xy, u_slice), 0).x + textureLod(u_beyond, uvw, 0.0).x) / u_lobe_m;
   // Rising tops are crisp. Bases, hollows and small clouds are evaporating.
   float wispiness = max(smooth_ramp(0.85, 0.05, ramp(-0.3, 1.9, height) + 0.2 * noise.x), u_wispiness);
   wispiness = max(wispiness, u_anvil * smooth_ramp(0.68, 0.82, uvw.z));
   bubbles += mix(0.13, 0.3, wispiness) * noise.y + 0.16 * wispiness;
+  // What the detail throws clear of the surface is a shred, and no solid speck.
+  wispiness = max(wispiness, 0.6 * smooth_ramp(-0.08, -0.4, bubbles));
   // Where the field is steep, detail moves the surface little: the base stays flat.
   float base = height + u_flatness * max(1.2 * height, -0.15);
   float field = min(bubbles, base) - 1.25 * square(max(0.2 - abs(bubbles - base), 0.0));

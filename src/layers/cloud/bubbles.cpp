@@ -25,7 +25,7 @@ struct Lattice {
         squash(std::min(deck.kind.squash, 12 * cell_m / rise_m)),
         ceiling(rise_m * squash / cell_m),
         metres(cell_m / std::max(squash, 1.0)),
-        reach(std::min(1.5 * deck.lobe_m() / metres, 1.1)) {}
+        reach(std::min(1.3 * deck.lobe_m() / metres, 1.1)) {}
 
   int cells;
   double cell_m;
@@ -42,7 +42,7 @@ struct Site {
   float weather;
   float steepness;  // Of the weather, for each cell.
   float bulge;      // How far the bubble stands out of its heap.
-  float spread;     // Widens it, where it flattens into an anvil.
+  float spread;     // Widens it, at a flat base and in an anvil.
   float presence;   // Falls to 0 before a loop's copy jumps back.
 };
 
@@ -65,15 +65,15 @@ void add_sites(const Deck& deck, const Lattice& lattice, const Weather& weather,
       const double bulge = deck.kind.bulge * random.uniform(0.1, 1);
       const dvec2 slope(at(place + dvec2(0.5, 0)) - at(place - dvec2(0.5, 0)),
                         at(place + dvec2(0, 0.5)) - at(place - dvec2(0, 0.5)));
-      const double spread =
-          1 + deck.kind.anvil * glm::smoothstep(0.7, 0.9, height / lattice.ceiling);
+      const double anvil = deck.kind.anvil * glm::smoothstep(0.7, 0.9, height / lattice.ceiling);
+      const double skirt = deck.kind.belly > 0 ? 0 : 0.5 * (1 - glm::smoothstep(0.0, 0.9, height));
       // The wind aloft is faster, so towers lean and anvils trail.
-      const dvec2 lean(0.2 * height + 0.3 * (spread - 1), 0);
+      const dvec2 lean(0.2 * height + 0.3 * anvil, 0);
       sites.push_back({{place + lean, height},
                        float(at(place)),
                        float(glm::length(slope)),
                        float(bulge),
-                       float(spread),
+                       float(1 + anvil + skirt),
                        float(presence * glm::smoothstep(-1.2, -0.8, height))});
     }
   }
@@ -90,8 +90,10 @@ float radius_at(const Site& site, const Deck& deck, const Lattice& lattice, floa
       (0.9F * ceiling * climb * easing - site.centre.z) / std::sqrt(1 + slope * slope);
   // Bubbles that would float free shrink away first.
   const float bulge = site.bulge * std::clamp(0.45F + 2 * climb * ceiling, 0.F, 1.F);
-  const float radius = std::min({depth + bulge + 3 * std::min(depth - 0.1F, 0.F),
+  float radius = std::min({depth + bulge + 3 * std::min(depth - 0.1F, 0.F),
                                  0.75F + 0.5F * site.bulge, ceiling - site.centre.z});
+  // Small bubbles high up would stand out as knobs.
+  radius -= std::clamp(site.centre.z, 0.F, 1.5F) * std::max(0.3F - radius, 0.F);
   return radius - (1 - site.presence) * std::max(radius + float(lattice.reach), 0.F);
 }
 
@@ -139,6 +141,38 @@ float edge_for_cover(const std::vector<Site>& sites, const Deck& deck, const Lat
                       2.5 * glm::smoothstep(0.96, 1.0, deck.coverage));
 }
 
+// Centre and radius, and spread.
+using Bubbles = std::vector<std::pair<glm::vec4, float>>;
+
+std::vector<float> distances_to(const Bubbles& bubbles, const Deck& deck, const Lattice& lattice, ivec3 size, double reach) {
+  const float per_cell = float(size.x) / float(lattice.cells);
+  const auto voxel_m = float(lattice.metres) / per_cell;
+  std::vector<float> distances(std::size_t(size.x) * size.y * size.z,
+                               float(-reach * lattice.metres));
+  parallel_for(size.z, [&](std::size_t z) {
+    float* const slice = &distances[z * size.x * size.y];
+    const double above_m =
+        deck.floor_m() + (double(z) + 0.5) * deck.depth_m() / size.z - deck.waist_m();
+    // Under the waist the tops are mirrored, flatter, so that thick cloud hangs lowest.
+    const double mirrored_m =
+        above_m < 0 && deck.kind.belly > 0 ? above_m * (1 - 1 / deck.kind.belly) : above_m;
+    const auto height = float(mirrored_m * lattice.squash / lattice.cell_m);
+    for (const auto& [bubble, spread] : bubbles) {
+      const float up = std::abs(height - bubble.z) * per_cell;
+      const float radius = bubble.w * per_cell;
+      const float outer = radius + float(reach) * per_cell;
+      if (up >= outer) continue;
+      const float narrowing = 1 / (spread * spread);
+      for_disc(glm::vec2(bubble) * per_cell, spread * std::sqrt(outer * outer - up * up), size.x,
+               [&](int texel, float squared) {
+                 slice[texel] = std::max(
+                     slice[texel], (radius - std::sqrt(squared * narrowing + up * up)) * voxel_m);
+               });
+    }
+  });
+  return distances;
+}
+
 }  // namespace
 
 Weather::Weather(std::vector<float> values, int side) : values_(std::move(values)), side_(side) {
@@ -157,43 +191,24 @@ double Weather::at(const dvec2& uv) const {
   return glm::mix(along(near.y), along(far.y), within.y);
 }
 
-std::vector<float> bubble_distances(const Deck& deck, const Weather& weather) {
+BubbleDistances bubble_distances(const Deck& deck, const Weather& weather) {
   const Lattice lattice(deck);
   std::vector<Site> sites;
   for (const DriftCopy& copy : deck.copies) add_sites(deck, lattice, weather, copy, sites);
   const float edge = edge_for_cover(sites, deck, lattice);
-  std::vector<std::pair<glm::vec4, float>> bubbles;
+  Bubbles bubbles;
   for (const Site& site : sites) {
     const float radius = radius_at(site, deck, lattice, edge);
     if (radius > -lattice.reach) bubbles.emplace_back(glm::vec4(site.centre, radius), site.spread);
   }
 
-  const ivec3 size = deck.kind.voxels;
-  const float per_cell = float(size.x) / float(lattice.cells);
-  const auto voxel_m = float(lattice.metres) / per_cell;
-  std::vector<float> distances(std::size_t(size.x) * size.y * size.z,
-                               float(-lattice.reach * lattice.metres));
-  parallel_for(size.z, [&](std::size_t z) {
-    float* const slice = &distances[z * size.x * size.y];
-    const double above_m =
-        deck.floor_m() + (double(z) + 0.5) * deck.depth_m() / size.z - deck.waist_m();
-    // Under the waist the tops are mirrored, flatter, so that thick cloud hangs lowest.
-    const double mirrored_m =
-        above_m < 0 && deck.kind.belly > 0 ? above_m * (1 - 1 / deck.kind.belly) : above_m;
-    const auto height = float(mirrored_m * lattice.squash / lattice.cell_m);
-    for (const auto& [bubble, spread] : bubbles) {
-      const float up = std::abs(height - bubble.z) * per_cell;
-      const float radius = bubble.w * per_cell;
-      const float outer = radius + float(lattice.reach) * per_cell;
-      if (up >= outer) continue;
-      const float narrowing = 1 / (spread * spread);
-      for_disc(glm::vec2(bubble) * per_cell, spread * std::sqrt(outer * outer - up * up), size.x,
-               [&](int texel, float squared) {
-                 slice[texel] = std::max(
-                     slice[texel], (radius - std::sqrt(squared * narrowing + up * up)) * voxel_m);
-               });
-    }
-  });
+  const ivec3 coarse = (deck.kind.voxels + 3) / 4;
+  const double voxel = double(lattice.cells) / coarse.x;
+  BubbleDistances distances{distances_to(bubbles, deck, lattice, deck.kind.voxels, lattice.reach),
+          distances_to(bubbles, deck, lattice, coarse, 4.5 * voxel), coarse};
+  // The margin covers what interpolating so few voxels gets wrong.
+  const auto margin_m = float((lattice.reach + 0.6 * voxel) * lattice.metres);
+  for (float& far_m : distances.beyond_m) far_m = std::min(far_m + margin_m, 0.F);
   return distances;
 }
 

@@ -19,9 +19,17 @@ class Weather {
   int side_;
 };
 
+struct BubbleDistances {
+  /// For each of the kind's voxels, metres inside the bubbles' union, down to a limit outside it.
+  std::vector<float> near_m;
+  /// In coarser voxels: what may safely be added to that, far from any bubble.
+  std::vector<float> beyond_m;
+  ivec3 coarse_voxels;
+};
+
 /// Fills the weather's heaps with rising bubbles, just so many that they cover the deck's share of
-/// the ground. Gives the metres inside their union for each voxel. Being a true distance, that
+/// the ground. A true distance to them
 /// lets a ray leap through clear air, and lets detail bulge without breaking loose.
-std::vector<float> bubble_distances(const Deck& deck, const Weather& weather);
+BubbleDistances bubble_distances(const Deck& deck, const Weather& weather);
 
 }  // namespace skybake

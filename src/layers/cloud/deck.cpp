@@ -30,14 +30,17 @@ Weather bake_weather(gl::Gpu& gpu, const Deck& deck) {
 
 gl::Texture bake_shape(gl::Gpu& gpu, const gl::Texture& noise, const Deck& deck) {
   const CloudKind& kind = deck.kind;
+  const BubbleDistances distances = bubble_distances(deck, bake_weather(gpu, deck));
   gl::Texture bubbles(tile_of(kind.voxels, gl::Format::r32f));
-  bubbles.upload(bubble_distances(deck, bake_weather(gpu, deck)).data());
+  bubbles.upload(distances.near_m.data());
+  gl::Texture beyond(tile_of(distances.coarse_voxels, gl::Format::r32f));
+  beyond.upload(distances.beyond_m.data());
   const double repeats = std::round(kind.tile_m / (15 * kind.lobe_m));
   const double period_m = deck.tile_m() / repeats;
   const std::vector<dvec4> copies = copies_in_tile(deck, period_m / detail_rise_mps);
   return bake_plain(gpu, "layers/cloud_volume/shape.glsl", tile_of(kind.voxels, gl::Format::rg16f),
                     {{"u_bubbles", &bubbles},
-                     {"u_noise", &noise},
+                     {"u_beyond", &beyond},{"u_noise", &noise},
                      {"u_copy", copies.front()},
                      {"u_loop_copy", copies.back()},
                      {"u_repeats", dvec2(repeats, deck.depth_m() / period_m)},

@@ -26,7 +26,7 @@ const gl::Texture& bake_shafts(LayerContext& context, const gl::Uniforms& member
     return gl::Texture({shaft_texels, gl::Format::r32f, gl::Shape::volume, gl::Wrap::repeat_x});
   });
   gl::Uniforms uniforms{{"u_table", &table},
-                        {"u_steps", std::array{8, 14, 32}.at(int(context.quality))}};
+                        {"u_steps", std::array{10, 20, 40}.at(int(context.quality))}};
   gl::add_uniforms(uniforms, members, "u_deck.");
   context.gpu.dispatch(context.defines() + gl::include("layers/cloud_volume/shafts.glsl"), uniforms,
                        {shaft_texels.x / 8, shaft_texels.y / 8, 1});

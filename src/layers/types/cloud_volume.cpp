@@ -59,7 +59,7 @@ void prepare_heaps(LayerContext& context, const Deck& deck, double softness) {
   context.set("noise", cloud_detail_noise(context.gpu, context.cache));
   context.set("lobe_m", deck.lobe_m());
   context.set("edge_m", deck.lobe_m() * 0.03 * std::exp2(4 * softness - 2));
-  context.set("coarseness", std::array{2.0, 1.0, 0.5}.at(int(context.quality)));
+  context.set("coarseness", std::array{2.0, 0.85, 0.4}.at(int(context.quality)));
   set_detail_motion(context, deck);
 }
 
@@ -78,6 +78,7 @@ class CloudVolume : public Layer {
   std::optional<double> thickness_m;
   double scale = 1;
   double density = 1;
+ double haze = 1;
   Drift drift;
   Paint paint;
 
@@ -93,6 +94,7 @@ class CloudVolume : public Layer {
         field::number("scale", scale, {0.1, 10}, "Scales the clouds' width and their detail.")
             .fixed(),
         field::number("density", density, {0.01, 10}, "Scales the kind's extinction."),
+ field::number("haze", haze, {0, 10}, "Scales the air in front of the clouds."),
     }));
   }
 
@@ -125,6 +127,9 @@ class CloudVolume : public Layer {
     if (deck.coverage == 0) return context.skip();
     for (const auto& [member, value] : deck_placement(deck)) context.set(member, value);
     context.set("extinction_per_m", deck.extinction_per_m);
+    // A low sun shines in under the deck with its own colour.
+    context.set("mixing", 0.9 * glm::smoothstep(0.4, 1.0, deck.coverage) * glm::smoothstep(0.05, 0.25, deck.to_light.z) *
+                              glm::smoothstep(deck.base_m + deck.thickness_m, deck.base_m, deck.camera_m.z));
     context.set("is_cirrus", deck.kind.is_cirrus);
     context.set("eases_to_white", context.lighting.is_physical || paint.lit_color ? 0.0 : 1.0);
     if (deck.copies.size() > 1) context.define("CLOUD_VOLUME_LOOPS");
