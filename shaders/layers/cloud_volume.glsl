@@ -46,8 +46,8 @@ vec3 cloud_volume_radiance(CloudVolume layer, vec3 light, vec3 position_m, float
 // The air among clouds is damp, which adds a grey haze to that of the clear sky.
 Air cloud_volume_air(Ray ray, float distance_m) {
   Air air = air_to(ray, distance_m);
-  float damp = 1.0 - exp2(log2(air.transmittance.g + 1e-9) * min(distance_m / 35e3, 2.5));
-  vec3 hidden = air.transmittance * damp;
+  float damp = 1.0 - exp2(log2(air.transmittance.g + 1e-9) * min(distance_m / 45e3, 2.5));
+  vec3 hidden = air.transmittance - mix(air.transmittance, air.transmittance.bbb, damp) * (1.0 - damp);
   return Air(air.inscatter * (1.0 + hidden / (1.001 - air.transmittance)), air.transmittance - hidden);
 }
 

@@ -25,7 +25,8 @@ CloudVolumeSum cloud_volume_cirrus(CloudVolume layer, vec3 direction, float pixe
 #ifdef CLOUD_VOLUME_LOOPS
   fibres += cloud_volume_fibres(layer, uv, level, layer.loop_fibre_drift);
 #endif
-  float depth = layer.extinction_per_m * inside_m * cloud_volume_cirrus_density(fibres - layer.fibre_edge);
+  // A slanting ray passes between the streaks as well as through them.
+  float depth = layer.extinction_per_m * inside_m * inversesqrt(0.7 + 0.3 * inside_m * layer.per_box_m.z) * cloud_volume_cirrus_density(fibres - layer.fibre_edge);
   float opacity = 1.0 - exp(-depth);
   // Ice scatters more to the side than water, and its prisms make the halo of 22 degrees.
   float halo = smooth_ramp(0.933, 0.925, cosine) * exp2(min(cosine - 0.925, 0.0) * 45.0);

@@ -31,23 +31,28 @@ float cloud_volume_coarse_field(CloudVolume layer, vec3 point_m, vec2 shape, vec
 
 float cloud_volume_field(CloudVolume layer, vec3 point_m, vec2 shape, vec2 detail) {
   vec2 noise = cloud_volume_noise(layer, cloud_volume_noise_place(layer, point_m) * CLOUD_VOLUME_FINE, layer.fine_drift, layer.loop_fine_drift);
-  return cloud_volume_coarse_field(layer, point_m, shape, detail) + detail.y * mix(noise.x, 1.7 * noise.y, shape.y);
+  return cloud_volume_coarse_field(layer, point_m, shape, detail) + detail.y * mix(noise.x, 1.8 * noise.y, shape.y);
 }
 
 // Detail fades as it shrinks toward a pixel.
 vec2 cloud_volume_detail(CloudVolume layer, float pixel_m) {
   float lobes = pixel_m / layer.lobe_m;
-  return layer.lobe_m * vec2(0.135, 0.031) * clamp(1.3 - lobes * vec2(1.6, 7.0), 0.0, 1.0);
+  return layer.lobe_m * vec2(0.135, 0.036) * clamp(1.3 - lobes * vec2(1.6, 7.0), 0.0, 1.0);
+}
+
+// Softens an outline to the width of a pixel, but never so far that the cloud thins away.
+float cloud_volume_blur_m(CloudVolume layer, float pixel_m) {
+  return min(6.0 * pixel_m, 0.04 * layer.extinction_per_m * square(layer.lobe_m));
 }
 
 // How deep under the surface the density becomes full.
 float cloud_volume_edge_m(CloudVolume layer, float wispiness, float pixel_m) {
-  return layer.edge_m * (1.0 + 50.0 * wispiness * wispiness) + min(6.0 * pixel_m, 1.5 * layer.lobe_m);
+  return layer.edge_m * (1.0 + 50.0 * wispiness * wispiness) + cloud_volume_blur_m(layer, pixel_m);
 }
 
 // The share of the full density, not yet clamped to lie from 0 to 1. Wisps start as a thin veil.
 float cloud_volume_density(CloudVolume layer, float field_m, float wispiness, float pixel_m) {
-  float share = (field_m + min(0.2 * pixel_m, 0.1 * layer.lobe_m)) / cloud_volume_edge_m(layer, wispiness, pixel_m);
+  float share = (field_m + 0.05 * cloud_volume_blur_m(layer, pixel_m)) / cloud_volume_edge_m(layer, wispiness, pixel_m);
   return share * clamp(1.5 * share + 1.0 - wispiness, 0.12, 1.0);
 }
 

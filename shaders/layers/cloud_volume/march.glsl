@@ -60,13 +60,14 @@ vec3 cloud_volume_step(CloudVolume layer, vec3 heading, float pixel_rad, CloudVo
   float centre_t = mix(entry_t, t, 1.0 / (2.0 + 0.6 * depth));
 
   float spacing_m = cloud_volume_spacing_m(ruler, t);
-  float edge_m = min(cloud_volume_edge_m(layer, shape.y, 0.0), 1.5 * layer.lobe_m);
+  // Wisps allow long steps, unless they are so near that those would show.
+  float edge_m = min(cloud_volume_edge_m(layer, shape.y, 0.0), min(1.5 * layer.lobe_m, 0.25 * layer.lobe_m + 0.09 * t));
   float smooth_m = max(max(-0.8 * field_m, 0.4 * field_m), 0.12 * edge_m);
   float stride = walk.haste * (2.2 - transmittance) + smooth_m * layer.coarseness / spacing_m;
   walk.last_t = t;
   walk.last_m = max(field_m, -CLOUD_VOLUME_REACH * layer.lobe_m);
-  walk.t = cloud_volume_snapped(ruler, t, exp2(floor(log2(stride) + 0.3)));
-  return vec3(1.0 - exp(-depth), centre_t, 6.0 * spacing_m + (0.15 * edge_m + 0.5 / layer.extinction_per_m) * layer.coarseness);
+  walk.t = max(cloud_volume_snapped(ruler, t, exp2(floor(log2(stride) + 0.3))), t + 0.02 * stride * spacing_m);
+  return vec3(1.0 - exp(-depth), centre_t, 6.0 * spacing_m * min(walk.haste, 1.0) + (0.15 * edge_m + 0.5 / layer.extinction_per_m) * layer.coarseness);
 }
 
 // The light is taken once for each short stretch of cloud, at its centre of opacity.
@@ -75,7 +76,9 @@ CloudVolumeSum cloud_volume_march(CloudVolume layer, vec3 direction, float pixel
   CloudVolumeSum sum = CloudVolumeSum(vec3(0), 0.0, 1.0);
   vec3 heading = vec3(direction.xz, path.climb);
   CloudVolumeRuler ruler = CloudVolumeRuler(16.0 * layer.lobe_m, 0.0017 * layer.coarseness);
-  CloudVolumeWalk walk = CloudVolumeWalk(path.start_m, path.start_m, -CLOUD_VOLUME_REACH * layer.lobe_m, 1.0);
+  // From far above, the spheres would lie farther apart than the deck is thick.
+  float haste = clamp(0.03 * layer.coarseness * (path.end_m - path.start_m) / cloud_volume_spacing_m(ruler, path.start_m), 2e-3, 1.0);
+  CloudVolumeWalk walk = CloudVolumeWalk(path.start_m, path.start_m, -CLOUD_VOLUME_REACH * layer.lobe_m, haste);
   while (walk.t < path.end_m && sum.transmittance > CLOUD_VOLUME_OPAQUE) {
     float weight = 0.0;
     float weighted_t = 0.0;

@@ -33,8 +33,12 @@ void main() {
   float bubbles = (texelFetch(u_bubbles, ivec3(gl_FragCoord.xy, u_slice), 0).x + textureLod(u_beyond, uvw, 0.0).x) / u_lobe_m;
   // Rising tops are crisp. Bases, hollows and small clouds are evaporating.
   float wispiness = max(smooth_ramp(0.85, 0.05, ramp(-0.3, 1.9, height) + 0.2 * noise.x), u_wispiness);
-  wispiness = max(wispiness, u_anvil * smooth_ramp(0.68, 0.82, uvw.z));
-  bubbles += mix(0.13, 0.3, wispiness) * noise.y + 0.16 * wispiness;
+  float icy = u_anvil * smooth_ramp(0.68, 0.8, uvw.z);
+  wispiness = max(wispiness, icy);
+  // A steeper field keeps the anvil smooth.
+  bubbles += 3.0 * icy * max(bubbles, -0.2);
+  // The roughness dies out in clear air, where it would leave specks.
+  bubbles += mix(0.13, 0.3, wispiness) * (1.0 - 0.8 * icy) * ramp(-0.9, -0.3, bubbles) * noise.y + 0.16 * wispiness;
   // What the detail throws clear of the surface is a shred, and no solid speck.
   wispiness = max(wispiness, 0.6 * smooth_ramp(-0.08, -0.4, bubbles));
   // Where the field is steep, detail moves the surface little: the base stays flat.

@@ -7,6 +7,7 @@ struct CloudVolumeSurroundings {
   float soft_sunward;  // The same as diffuse light meets it, with the surface blurred.
   vec3 open;           // Diffuse transmittances: up, down, and through the cloud round about.
   float sunk;          // From -1 on a lobe's tip to 1 in a crease.
+  float pitted;  // The same for the smaller scale of detail.
   float upturned;      // From -1 under a lobe to 1 on top of it.
 };
 
@@ -18,6 +19,7 @@ CloudVolumeSurroundings cloud_volume_surroundings(CloudVolume layer, vec3 point_
   float above_m = cloud_volume_coarse_field(layer, point_m + vec3(0, 0, 0.2 * layer.lobe_m), shape, detail);
   CloudVolumeSurroundings around;
   around.sunk = clamp((shape.x - coarse_m) * 3.5 / layer.lobe_m, -1.0, 1.0);
+  around.pitted = clamp((coarse_m - field_m) * 14.0 / layer.lobe_m, -1.0, 1.0) * (1.0 - 0.6 * shape.y);
   around.upturned = clamp((coarse_m - above_m) * 4.0 / layer.lobe_m, -1.0, 1.0);
   // The detail jogs the lookups, which hides the straight creases between voxels.
   vec3 jog_m = vec3(0.5, 0.4, 0.0) * (shape.x - coarse_m);

@@ -1,4 +1,5 @@
-// Where a deck is thick, seen from above: heaps of several sizes, gathered in banks.
+// Where a deck is thick, seen from above: heaps of several sizes, gathered in banks. Beside it
+// goes the vigour of the updraughts, which makes sheets in one place and towers in another.
 #include "cloud/texel.glsl"
 #include "common/tile_noise.glsl"
 
@@ -24,7 +25,8 @@ float living_heaps(vec2 uv, float cells, uint seed, float phase) {
   return highest;
 }
 
-float weather(vec2 uv, uint seed, float phase) {
+vec2 weather(vec2 uv, uint seed, float phase) {
+  float vigour = tile_gradient_noise(uv, 4.0, seed + 20u) + 0.7 * tile_gradient_noise(uv, 9.0, seed + 21u);
   float sum = 0.0;
   vec2 bend = vec2(0);
   float cells = 3.0;
@@ -44,14 +46,14 @@ float weather(vec2 uv, uint seed, float phase) {
     cells = floor(cells * 2.1);
     weight *= u_parts.z;
   }
-  return sum;
+  return vec2(sum, vigour);
 }
 
 void main() {
-  float sum = 0.0;
+  vec2 sum = vec2(0);
   for (int i = 0; i < u_copy_count; ++i) {
     vec4 copy = u_copies[i];
     sum += copy.w * weather(texel_uvw().xy + copy.xy, u_seed + 100u * uint(i), copy.z);
   }
-  out_weather = vec4(sum);
+  out_weather = vec4(sum, 0, 0);
 }

@@ -40,6 +40,7 @@ struct Lattice {
 struct Site {
   glm::vec3 centre;
   float weather;
+  float top;        // The height that the tallest heap here would near.
   float steepness;  // Of the weather, for each cell.
   float bulge;      // How far the bubble stands out of its heap.
   float spread;     // Widens it, at a flat base and in an anvil.
@@ -63,14 +64,19 @@ void add_sites(const Deck& deck, const Lattice& lattice, const Weather& weather,
       place.y += random.uniform(0, 0.8);
       const double height = double(level) + risen + random.uniform();
       const double bulge = deck.kind.bulge * random.uniform(0.1, 1);
-      const dvec2 slope(at(place + dvec2(0.5, 0)) - at(place - dvec2(0.5, 0)),
-                        at(place + dvec2(0, 0.5)) - at(place - dvec2(0, 0.5)));
-      const double anvil = deck.kind.anvil * glm::smoothstep(0.7, 0.9, height / lattice.ceiling);
+      const dvec2 slope(at(place + dvec2(0.5, 0)).x - at(place - dvec2(0.5, 0)).x,
+                        at(place + dvec2(0, 0.5)).x - at(place - dvec2(0, 0.5)).x);
+      const dvec2 here = at(place);
+      // Storms would rise on past the top, so they spread under it.
+      const double urge = deck.kind.anvil > 0 ? 1.6 : 0.9;
+      const double vigour = 1 - deck.kind.variety * (1 - glm::smoothstep(-1.2, 1.6, here.y));
+      const double anvil = deck.kind.anvil * glm::smoothstep(0.72, 0.92, height / lattice.ceiling);
       const double skirt = deck.kind.belly > 0 ? 0 : 0.5 * (1 - glm::smoothstep(0.0, 0.9, height));
       // The wind aloft is faster, so towers lean and anvils trail.
       const dvec2 lean(0.2 * height + 0.3 * anvil, 0);
       sites.push_back({{place + lean, height},
-                       float(at(place)),
+                       float(here.x),
+                       float(urge * lattice.ceiling * vigour),
                        float(glm::length(slope)),
                        float(bulge),
                        float(1 + anvil + skirt),
@@ -85,13 +91,12 @@ float radius_at(const Site& site, const Deck& deck, const Lattice& lattice, floa
   const auto ceiling = float(lattice.ceiling);
   const float climb = rise * (site.weather - edge);
   const float easing = 1 / std::sqrt(1 + std::max(climb, 0.F) * climb);
-  const float slope = ceiling * rise * site.steepness * easing * easing;
-  const float depth =
-      (0.9F * ceiling * climb * easing - site.centre.z) / std::sqrt(1 + slope * slope);
+  const float slope = site.top * rise * site.steepness * easing * easing;
+  const float depth = (site.top * climb * easing - site.centre.z) / std::sqrt(1 + slope * slope);
   // Bubbles that would float free shrink away first.
-  const float bulge = site.bulge * std::clamp(0.45F + 2 * climb * ceiling, 0.F, 1.F);
+  const float bulge = site.bulge * std::clamp(0.45F + 2 * climb * site.top, 0.F, 1.F);
   float radius = std::min({depth + bulge + 3 * std::min(depth - 0.1F, 0.F),
-                                 0.75F + 0.5F * site.bulge, ceiling - site.centre.z});
+                           0.75F + 0.5F * site.bulge, ceiling - site.centre.z});
   // Small bubbles high up would stand out as knobs.
   radius -= std::clamp(site.centre.z, 0.F, 1.5F) * std::max(0.3F - radius, 0.F);
   return radius - (1 - site.presence) * std::max(radius + float(lattice.reach), 0.F);
@@ -144,7 +149,8 @@ float edge_for_cover(const std::vector<Site>& sites, const Deck& deck, const Lat
 // Centre and radius, and spread.
 using Bubbles = std::vector<std::pair<glm::vec4, float>>;
 
-std::vector<float> distances_to(const Bubbles& bubbles, const Deck& deck, const Lattice& lattice, ivec3 size, double reach) {
+std::vector<float> distances_to(const Bubbles& bubbles, const Deck& deck, const Lattice& lattice,
+                                ivec3 size, double reach) {
   const float per_cell = float(size.x) / float(lattice.cells);
   const auto voxel_m = float(lattice.metres) / per_cell;
   std::vector<float> distances(std::size_t(size.x) * size.y * size.z,
@@ -176,17 +182,21 @@ std::vector<float> distances_to(const Bubbles& bubbles, const Deck& deck, const 
 }  // namespace
 
 Weather::Weather(std::vector<float> values, int side) : values_(std::move(values)), side_(side) {
-  standardise(values_, 1);
+  standardise(values_, 2);
 }
 
-double Weather::at(const dvec2& uv) const {
+dvec2 Weather::at(const dvec2& uv) const {
   const dvec2 place = (uv + 1.0) * double(side_) - 0.5;
   const ivec2 corner(place);
   const dvec2 within = place - dvec2(corner);
   const ivec2 near = corner % side_;
   const ivec2 far = (corner + 1) % side_;
   const auto along = [&](int row) {
-    return glm::mix(values_[row * side_ + near.x], values_[row * side_ + far.x], within.x);
+    const auto pair = [&](int column) {
+      const std::size_t first = 2 * (std::size_t(row) * side_ + column);
+      return dvec2(values_[first], values_[first + 1]);
+    };
+    return glm::mix(pair(near.x), pair(far.x), within.x);
   };
   return glm::mix(along(near.y), along(far.y), within.y);
 }
@@ -205,7 +215,7 @@ BubbleDistances bubble_distances(const Deck& deck, const Weather& weather) {
   const ivec3 coarse = (deck.kind.voxels + 3) / 4;
   const double voxel = double(lattice.cells) / coarse.x;
   BubbleDistances distances{distances_to(bubbles, deck, lattice, deck.kind.voxels, lattice.reach),
-          distances_to(bubbles, deck, lattice, coarse, 4.5 * voxel), coarse};
+                            distances_to(bubbles, deck, lattice, coarse, 4.5 * voxel), coarse};
   // The margin covers what interpolating so few voxels gets wrong.
   const auto margin_m = float((lattice.reach + 0.6 * voxel) * lattice.metres);
   for (float& far_m : distances.beyond_m) far_m = std::min(far_m + margin_m, 0.F);

@@ -6,13 +6,13 @@
 
 namespace skybake {
 
-/// A square map that repeats, of how much cloud wants to form, in deviations.
+/// A square map that repeats, of how much cloud wants to form and how high, in deviations.
 class Weather {
  public:
-  /// `values` may have any mean and spread.
+  /// `values` are pairs, and may have any mean and spread.
   Weather(std::vector<float> values, int side);
 
-  double at(const dvec2& uv) const;
+  dvec2 at(const dvec2& uv) const;
 
  private:
   std::vector<float> values_;

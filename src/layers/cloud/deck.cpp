@@ -17,8 +17,8 @@ gl::TextureSpec tile_of(ivec3 size, gl::Format format) {
 
 Weather bake_weather(gl::Gpu& gpu, const Deck& deck) {
   const int side = deck.kind.light_voxels.x;
-  std::vector<float> values(std::size_t(side) * side);
-  bake_plain(gpu, "layers/cloud_volume/weather.glsl", tile_of({side, side, 1}, gl::Format::r32f),
+  std::vector<float> values(std::size_t{2} * side * side);
+  bake_plain(gpu, "layers/cloud_volume/weather.glsl", tile_of({side, side, 1}, gl::Format::rg32f),
              {{"u_copies", copies_in_tile(deck, heap_life_s)},
               {"u_copy_count", int(deck.copies.size())},
               {"u_seed", deck.seed},
@@ -40,7 +40,8 @@ gl::Texture bake_shape(gl::Gpu& gpu, const gl::Texture& noise, const Deck& deck)
   const std::vector<dvec4> copies = copies_in_tile(deck, period_m / detail_rise_mps);
   return bake_plain(gpu, "layers/cloud_volume/shape.glsl", tile_of(kind.voxels, gl::Format::rg16f),
                     {{"u_bubbles", &bubbles},
-                     {"u_beyond", &beyond},{"u_noise", &noise},
+                     {"u_beyond", &beyond},
+                     {"u_noise", &noise},
                      {"u_copy", copies.front()},
                      {"u_loop_copy", copies.back()},
                      {"u_repeats", dvec2(repeats, deck.depth_m() / period_m)},

@@ -28,8 +28,11 @@ struct Deck {
   /// Where the clouds are widest.
   double waist_m() const { return base_m + kind.belly * thickness_m; }
   /// The voxels reach past the base and the top, for the detail that stands out there.
-  double floor_m() const { return base_m - 0.4 * lobe_m(); }
-  double depth_m() const { return thickness_m + 0.9 * lobe_m(); }
+  double margin_m() const {
+    return 0.4 * lobe_m() + (kind.is_cirrus ? 0 : 0.5 * thickness_m / kind.voxels.z);
+  }
+  double floor_m() const { return base_m - margin_m(); }
+  double depth_m() const { return thickness_m + 2 * margin_m(); }
   dvec3 box_m() const { return {tile_m(), tile_m(), depth_m()}; }
   /// How far the voxels have drifted. A lone copy carries them along, so that wind costs nothing.
   dvec2 travel_m() const { return copies.size() == 1 ? copies[0].travel_m : dvec2(0); }

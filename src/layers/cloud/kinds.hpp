@@ -24,6 +24,7 @@ struct CloudKind {
   dvec3 weather;
 
   double rise;       ///< How fast tops climb inward from an edge, in thicknesses per deviation.
+  double variety;    ///< How much lower the tops are where the updraughts are weakest.
   double bubble_m;   ///< The spacing of the bubbles that fill the heaps.
   double squash;     ///< Their width over their height.
   double bulge;      ///< How far they stand out at most, in spacings.

@@ -57,9 +57,12 @@ gl::Uniforms deck_placement(const Deck& deck) {
 
 dvec2 light_passed(const Deck& deck) {
   // Cloud fills more of its deck's height as the cover closes.
-  const double depth =
-      deck.extinction_per_m * deck.thickness_m * (0.2 + 0.45 * deck.coverage * deck.coverage);
-  return glm::mix(dvec2(1), dvec2(std::exp(-depth), 1 / (1 + 0.1125 * depth)), deck.coverage);
+  const double depth = deck.extinction_per_m * deck.thickness_m * (1 - deck.kind.variety / 2) *
+                       (0.2 + 0.55 * deck.coverage * deck.coverage);
+  // Where there are gaps, light also leaves by the clouds' sides.
+  const double diffuse =
+      glm::mix(1 / (1 + 0.1125 * depth), 1.0, 0.4 * (1 - deck.coverage * deck.coverage));
+  return glm::mix(dvec2(1), dvec2(std::exp(-depth), diffuse), deck.coverage);
 }
 
 void add_deck_shade(LayerContext& context, const Deck& deck, const gl::Texture& light) {
