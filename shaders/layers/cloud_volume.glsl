@@ -10,14 +10,15 @@
 
 // `light` is as in CloudVolumeSum. Colours change slowly, so they are taken once for a ray.
 vec3 cloud_volume_radiance(CloudVolume layer, vec3 light, vec3 position_m, float sine) {
-  vec3 beam = u_light_irradiance[0] * beam_transmittance(position_m, u_light_direction[0]);
+  vec3 beam = layer.beam_gain * u_light_irradiance[0] * beam_transmittance(position_m, u_light_direction[0]);
+vec3 above = clear_sky_light(position_m, vec3(0, 1, 0));
+  vec3 below = clear_sky_light(position_m, vec3(0, -1, 0));
+  // The glow around a setting sun lights the same side as its beam, and softens its red.
+  beam += layer.afterglow * max(clear_sky_light(position_m, u_light_direction[0]) - 0.5 * (above + below), 0.0);
 #if DECK_COUNT > 1
   beam *= shadow_of_other_decks(position_m, layer.heights_m.z);
-  vec3 above = sky_light_of_other_decks(position_m, vec3(0, 1, 0), layer.heights_m.z);
-  vec3 below = sky_light_of_other_decks(position_m, vec3(0, -1, 0), layer.heights_m.z);
-#else
-  vec3 above = clear_sky_light(position_m, vec3(0, 1, 0));
-  vec3 below = clear_sky_light(position_m, vec3(0, -1, 0));
+  above = sky_light_of_other_decks(position_m, vec3(0, 1, 0), layer.heights_m.z);
+  below = sky_light_of_other_decks(position_m, vec3(0, -1, 0), layer.heights_m.z);
 #endif
 #if LIGHT_COUNT > 1
   // Further suns cast no shadows, and count as part of the sky.
@@ -33,7 +34,7 @@ vec3 cloud_volume_radiance(CloudVolume layer, vec3 light, vec3 position_m, float
   beam = mix(beam, daylight * luminance(beam), mixed);
   fill = mix(fill, daylight * luminance(fill), mixed);
   // The beam's share under a thick base, and on a sunlit side.
-  const vec2 tones = vec2(0.03, 0.2);
+  const vec2 tones = vec2(0.03, 0.15);
   float lit = in_bands((light.x - tones.x) / (tones.y - tones.x), layer.bands, 0.03);
   // A typed colour is never overshot.
   lit = mix(lit, saturate(lit), max(layer.lit_color.w, layer.shadow_color.w));
@@ -51,12 +52,20 @@ Air cloud_volume_air(Ray ray, float distance_m) {
   return Air(air.inscatter * (1.0 + hidden / (1.001 - air.transmittance)), air.transmittance - hidden);
 }
 
+// A pixel that straddles the horizon shows some sky, which a deck overhead must cover. Lifts such a
+// ray into that sky, and gives the share of the pixel that its cloud may take.
+float cloud_volume_lift(CloudVolume layer, inout Ray ray) {
+  float horizon = -sqrt(2.0 * layer.heights_m.x / (PLANET_RADIUS_M + 2.0 * layer.heights_m.x));
+  float pixels = (turned(layer.to_local, ray.direction).y - horizon) / ray.width_rad;
+  if (layer.camera_m.z > 0.0 || abs(pixels) > 0.6) return 1.0;
+  ray.direction += turned(layer.to_world, vec3(0, (0.6 - pixels) * ray.width_rad, 0));
+  return ramp(-0.5, 0.0, pixels);
+}
+
 Sample draw_cloud_volume(CloudVolume layer, Ray ray) {
+  float share = cloud_volume_lift(layer, ray);
   vec3 direction = turned(layer.to_local, ray.direction);
   float cosine = dot(ray.direction, u_light_direction[0]);
-  // A pixel that straddles the horizon shows some sky, which the deck must cover.
-  float under_horizon = -sqrt(2.0 * layer.heights_m.x / (PLANET_RADIUS_M + 2.0 * layer.heights_m.x)) - direction.y;
-  if (under_horizon > -1e-5 && under_horizon < 0.5 * ray.width_rad) direction.y += under_horizon + 1e-5;
   ShellPath path = shell_path(layer.heights_m, direction.y);
   CloudVolumeSum sum = CloudVolumeSum(vec3(0), 0.0, 1.0);
 #ifdef CLOUD_VOLUME_CIRRUS
@@ -66,7 +75,7 @@ Sample draw_cloud_volume(CloudVolume layer, Ray ray) {
   if (!layer.is_cirrus) sum = cloud_volume_march(layer, direction, ray.width_rad, path, cosine);
 #endif
   float gathered = max(1.0 - sum.transmittance, 1e-6);
-  float opacity = min((1.0 - sum.transmittance) / (1.0 - CLOUD_VOLUME_OPAQUE), 1.0);
+  float opacity = share * min((1.0 - sum.transmittance) / (1.0 - CLOUD_VOLUME_OPAQUE), 1.0);
   float distance_m = clamp(gathered / max(sum.nearness_per_m, 1e-20) - CLOUD_VOLUME_HAZE_M,
                            path.start_m, max(path.start_m, path.end_m));
   vec3 radiance = cloud_volume_radiance(layer, sum.light / gathered, ray.direction * distance_m, direction.y);

@@ -23,15 +23,20 @@ vec3 cloud_volume_noise_place(CloudVolume layer, vec3 point_m) {
   return CLOUD_VOLUME_TILT * point_m * (0.25 / layer.lobe_m);
 }
 
+// Billows give way to wisps. Past a wispiness of 1 the cloud is ice, and grows smooth.
+float cloud_volume_blend(vec2 noise, float wispiness) {
+  return noise.x * max(1.0 - wispiness, 0.0) + noise.y * min(wispiness, 2.4 - 1.4 * wispiness);
+}
+
 // Metres inside the surface, with the larger scale of detail. `detail` weighs the two scales.
 float cloud_volume_coarse_field(CloudVolume layer, vec3 point_m, vec2 shape, vec2 detail) {
   vec2 noise = cloud_volume_noise(layer, cloud_volume_noise_place(layer, point_m), layer.coarse_drift, layer.loop_coarse_drift);
-  return shape.x + detail.x * mix(noise.x, 1.3 * noise.y, shape.y);
+  return shape.x + detail.x * cloud_volume_blend(noise * vec2(1.0, 1.3), shape.y);
 }
 
 float cloud_volume_field(CloudVolume layer, vec3 point_m, vec2 shape, vec2 detail) {
   vec2 noise = cloud_volume_noise(layer, cloud_volume_noise_place(layer, point_m) * CLOUD_VOLUME_FINE, layer.fine_drift, layer.loop_fine_drift);
-  return cloud_volume_coarse_field(layer, point_m, shape, detail) + detail.y * mix(noise.x, 1.8 * noise.y, shape.y);
+  return cloud_volume_coarse_field(layer, point_m, shape, detail) + detail.y * cloud_volume_blend(noise * vec2(1.0, 1.8), shape.y);
 }
 
 // Detail fades as it shrinks toward a pixel.

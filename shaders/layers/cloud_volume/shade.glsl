@@ -13,11 +13,11 @@ vec3 cloud_volume_shade(CloudVolume layer, vec3 point_m, float pixel_m, CloudVol
   CloudVolumeSurroundings around = cloud_volume_surroundings(layer, point_m, pixel_m);
   // Diffuse light builds up only in a large body of cloud.
   float bulk = 1.0 - 0.82 * around.open.z;
-  float from_the_side = dot(vec2(1.75, 0.2), exp2(vec2(-0.17, -0.03) * around.soft_sunward)) *
+  float from_the_side = dot(vec2(1.72, 0.23), exp2(vec2(-0.17, -0.03) * around.soft_sunward)) *
                         bulk * (1.0 - 0.72 * around.open.x) * (1.0 + 0.25 * around.upturned - 0.14 * around.sunk);
   // Less of it leaks out sideways from a closed deck.
   float closed = 1.0 - layer.passed.x;
-  float from_the_top = (0.29 + 0.27 * closed * closed * closed * (1.0 - around.open.x)) *
+  float from_the_top = (0.33 + 0.22 * closed * closed * closed * (1.0 - around.open.x)) *
                        max(layer.to_light.z, 0.0) * around.open.x * (1.0 + 0.4 * angles.sine);
   float beam = cloud_low_orders(angles.octaves, around.sunward) +
                bulk * (from_the_side + from_the_top * (1.0 + 0.13 * around.sunk)) / PI;

@@ -13,6 +13,7 @@ uniform float u_lobe_m;
 uniform float u_flatness;
 uniform float u_wispiness;
 uniform float u_anvil;
+uniform vec2 u_sheet;  // The middle and the half thickness of what closes an overcast, in lobes.
 out vec4 out_shape;
 
 vec2 noise_of(vec4 copy, vec3 uvw) {
@@ -35,14 +36,14 @@ void main() {
   float wispiness = max(smooth_ramp(0.85, 0.05, ramp(-0.3, 1.9, height) + 0.2 * noise.x), u_wispiness);
   float icy = u_anvil * smooth_ramp(0.68, 0.8, uvw.z);
   wispiness = max(wispiness, icy);
-  // A steeper field keeps the anvil smooth.
-  bubbles += 3.0 * icy * max(bubbles, -0.2);
+  bubbles += icy * max(bubbles, -0.2);
   // The roughness dies out in clear air, where it would leave specks.
-  bubbles += mix(0.13, 0.3, wispiness) * (1.0 - 0.8 * icy) * ramp(-0.9, -0.3, bubbles) * noise.y + 0.16 * wispiness;
+  bubbles += mix(0.13, 0.3, wispiness) * (1.0 - 0.5 * icy) * ramp(-0.9, -0.3, bubbles) * noise.y + 0.16 * wispiness;
+  bubbles = max(bubbles, u_sheet.y - abs(height - u_sheet.x));
   // What the detail throws clear of the surface is a shred, and no solid speck.
   wispiness = max(wispiness, 0.6 * smooth_ramp(-0.08, -0.4, bubbles));
   // Where the field is steep, detail moves the surface little: the base stays flat.
   float base = height + u_flatness * max(1.2 * height, -0.15);
   float field = min(bubbles, base) - 1.25 * square(max(0.2 - abs(bubbles - base), 0.0));
-  out_shape = vec4(field * u_lobe_m, wispiness, 0, 0);
+  out_shape = vec4(field * u_lobe_m, mix(wispiness, 1.55, icy), 0, 0);
 }

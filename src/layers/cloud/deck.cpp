@@ -35,22 +35,27 @@ gl::Texture bake_shape(gl::Gpu& gpu, const gl::Texture& noise, const Deck& deck)
   bubbles.upload(distances.near_m.data());
   gl::Texture beyond(tile_of(distances.coarse_voxels, gl::Format::r32f));
   beyond.upload(distances.beyond_m.data());
+  const double lobes = deck.thickness_m / deck.lobe_m();
+  const double half_sheet = std::min(0.9, 0.4 * lobes);
   const double repeats = std::round(kind.tile_m / (15 * kind.lobe_m));
   const double period_m = deck.tile_m() / repeats;
   const std::vector<dvec4> copies = copies_in_tile(deck, period_m / detail_rise_mps);
-  return bake_plain(gpu, "layers/cloud_volume/shape.glsl", tile_of(kind.voxels, gl::Format::rg16f),
-                    {{"u_bubbles", &bubbles},
-                     {"u_beyond", &beyond},
-                     {"u_noise", &noise},
-                     {"u_copy", copies.front()},
-                     {"u_loop_copy", copies.back()},
-                     {"u_repeats", dvec2(repeats, deck.depth_m() / period_m)},
-                     {"u_heights_m", dvec2(deck.floor_m() - deck.base_m, deck.depth_m())},
-                     {"u_lobe_m", deck.lobe_m()},
-                     {"u_flatness", kind.belly > 0 ? 0.0 : 1.0},
-                     {"u_anvil", kind.anvil > 0 ? 1.0 : 0.0},
-                     {"u_wispiness", kind.wispiness}},
-                    copies.size() > 1 ? "#define LOOPS\n" : "");
+  return bake_plain(
+      gpu, "layers/cloud_volume/shape.glsl", tile_of(kind.voxels, gl::Format::rg16f),
+      {{"u_bubbles", &bubbles},
+       {"u_beyond", &beyond},
+       {"u_noise", &noise},
+       {"u_copy", copies.front()},
+       {"u_loop_copy", copies.back()},
+       {"u_repeats", dvec2(repeats, deck.depth_m() / period_m)},
+       {"u_heights_m", dvec2(deck.floor_m() - deck.base_m, deck.depth_m())},
+       {"u_lobe_m", deck.lobe_m()},
+       {"u_flatness", kind.belly > 0 ? 0.0 : 1.0},
+       {"u_sheet", dvec2(std::max(kind.belly * lobes, half_sheet),
+                         glm::mix(-9.0, half_sheet, glm::smoothstep(0.9, 1.0, deck.coverage)))},
+       {"u_anvil", kind.anvil > 0 ? 1.0 : 0.0},
+       {"u_wispiness", kind.wispiness}},
+      copies.size() > 1 ? "#define LOOPS\n" : "");
 }
 
 gl::Texture bake_light(gl::Gpu& gpu, const gl::Texture& shape, const Deck& deck) {

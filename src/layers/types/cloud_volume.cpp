@@ -78,7 +78,7 @@ class CloudVolume : public Layer {
   std::optional<double> thickness_m;
   double scale = 1;
   double density = 1;
- double haze = 1;
+  double haze = 1;
   Drift drift;
   Paint paint;
 
@@ -94,7 +94,7 @@ class CloudVolume : public Layer {
         field::number("scale", scale, {0.1, 10}, "Scales the clouds' width and their detail.")
             .fixed(),
         field::number("density", density, {0.01, 10}, "Scales the kind's extinction."),
- field::number("haze", haze, {0, 10}, "Scales the air in front of the clouds."),
+        field::number("haze", haze, {0, 10}, "Scales the air in front of the clouds."),
     }));
   }
 
@@ -128,8 +128,16 @@ class CloudVolume : public Layer {
     for (const auto& [member, value] : deck_placement(deck)) context.set(member, value);
     context.set("extinction_per_m", deck.extinction_per_m);
     // A low sun shines in under the deck with its own colour.
-    context.set("mixing", 0.9 * glm::smoothstep(0.4, 1.0, deck.coverage) * glm::smoothstep(0.05, 0.25, deck.to_light.z) *
-                              glm::smoothstep(deck.base_m + deck.thickness_m, deck.base_m, deck.camera_m.z));
+    context.set("mixing",
+                0.9 * glm::smoothstep(0.4, 1.0, deck.coverage) *
+                    glm::smoothstep(0.05, 0.25, deck.to_light.z) *
+                    glm::smoothstep(deck.base_m + deck.thickness_m, deck.base_m, deck.camera_m.z));
+    // A painted day shows a white card as white. A photograph is exposed for the clouds.
+    context.set("beam_gain",
+                context.lighting.has_ground && !context.lighting.is_physical ? 1.8 : 1.0);
+    const double sun_deg = elevation_deg_of(context.scene.sun_direction);
+    context.set("afterglow",
+                2.5 * glm::smoothstep(-6.0, -3.0, sun_deg) * glm::smoothstep(6.0, 1.0, sun_deg));
     context.set("is_cirrus", deck.kind.is_cirrus);
     context.set("eases_to_white", context.lighting.is_physical || paint.lit_color ? 0.0 : 1.0);
     if (deck.copies.size() > 1) context.define("CLOUD_VOLUME_LOOPS");
