@@ -1,6 +1,7 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154 # scripts/bench sets $root.
 # Two 1080p PNGs of one sky, with and without dither, so that no row is the same in both. Then the
 # same pair as another program packs it, and a folder of 500 pairs. odiff comes from npm.
+command -v npm >/dev/null || "$root/scripts/install-packages" node
 npm install --silent --no-audit --no-fund --prefix . odiff-bin@4.5.0 >&2
 odiff=$(find node_modules/@odiff -type f -name odiff) # Its binary, without Node's start-up.
 skybake render day -q -o a.png
