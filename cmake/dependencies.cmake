@@ -18,8 +18,3 @@ target_link_libraries(skybake_dependencies INTERFACE
 # Loops over pixels are marked `omp simd`, so that they are vectorised at -O2 too. No runtime is used.
 set_source_files_properties(src/image/png_encode.cpp src/golden/difference.cpp src/golden/tally.cpp
   src/layers/image/sky_texture.cpp PROPERTIES COMPILE_OPTIONS "-fopenmp-simd;-fno-trapping-math")
-
-# In current releases, fmt/core.h declares fmt::format only on request.
-if(fmt_VERSION VERSION_GREATER_EQUAL 12)
-  target_compile_definitions(skybake_dependencies INTERFACE FMT_DEPRECATED_HEAVY_CORE)
-endif()

@@ -1,6 +1,6 @@
 #include "bake/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bake/ibl.hpp"
 

@@ -1,6 +1,6 @@
 #include "bake/preview.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 

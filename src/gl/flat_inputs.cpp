@@ -1,6 +1,6 @@
 #include "gl/flat_inputs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

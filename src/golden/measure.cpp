@@ -1,6 +1,6 @@
 #include "golden/measure.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -147,8 +147,8 @@ Verdict measure(const Image& expected, const Image& actual, const Tolerance& tol
   const Difference difference(expected, actual, tolerance.max == 0);
   Tally tally = tally_of(difference, float(tolerance.max.value_or(tolerance.outlier)), cores);
   if (tolerance.max) {
-    const std::string where =
-        fmt::format("at {}, with {} pixels past the limit", place(tally.peak.at), tally.outlier_count);
+    const std::string where = fmt::format("at {}, with {} pixels past the limit",
+                                          place(tally.peak.at), tally.outlier_count);
     return {{offset_finding("max", difference, tally.peak, *tolerance.max, where)}};
   }
   const Finding outliers = outlier_finding(difference, tally, tolerance);
@@ -160,8 +160,7 @@ Verdict measure(const Image& expected, const Image& actual, const Tolerance& tol
   return {{mean_finding(difference, tally, tolerance),
            offset_finding("patch", difference, tally.patch, tolerance.patch,
                           "in the patch round " + place(tally.patch.at)),
-           noise_finding(difference, tally.noise, tolerance.noise),
-           outliers,
+           noise_finding(difference, tally.noise, tolerance.noise), outliers,
            cluster_finding(difference, tally, tolerance),
            offset_finding("peak", difference, peak, tolerance.peak, "at " + place(peak.at))}};
 }

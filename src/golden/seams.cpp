@@ -1,6 +1,6 @@
 #include "golden/seams.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "golden/difference.hpp"
 

@@ -7,7 +7,7 @@
 #include <ImfStdIO.h>
 #include <ImfThreading.h>
 #include <ImfVersion.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <half.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "layers/context.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 #include <type_traits>

@@ -1,6 +1,6 @@
 #include "layers/drift.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

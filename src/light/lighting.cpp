@@ -1,6 +1,6 @@
 #include "light/lighting.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gl/program.hpp"
 

@@ -1,6 +1,6 @@
 #include "preset/catalog.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "fields/json.hpp"
 #include "preset/sections.hpp"

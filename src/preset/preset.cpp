@@ -1,6 +1,6 @@
 #include "preset/preset.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

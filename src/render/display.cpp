@@ -1,6 +1,6 @@
 #include "render/display.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "render/passes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "astro/ephemeris.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <ctime>
@@ -25,10 +25,14 @@ TEST_CASE("the sun and the moon stand where published tables have them") {
   CHECK(degrees_between(heavens("2003-10-17T19:30:30Z", 39.742476, -105.1786).sun_direction,
                         direction_at(194.340241, 39.872046)) < 0.003);
   // NASA/JPL Horizons, airless.
-  CHECK(degrees_between(heavens("2019-03-20T18:30Z", 0, 0).sun_direction, direction_at(269.9427, -5.6308)) < 0.003);
-  CHECK(degrees_between(heavens("1955-01-03T00:00Z", 29, -81).moon_direction, direction_at(171.4155, 75.5404)) < 0.01);
-  CHECK(degrees_between(heavens("1999-02-01T00:00Z", 29, -81).moon_direction, direction_at(77.0957, 7.9630)) < 0.01);
-  CHECK(degrees_between(heavens("2045-01-30T00:00Z", 29, -81).moon_direction, direction_at(81.2117, 53.3860)) < 0.01);
+  CHECK(degrees_between(heavens("2019-03-20T18:30Z", 0, 0).sun_direction,
+                        direction_at(269.9427, -5.6308)) < 0.003);
+  CHECK(degrees_between(heavens("1955-01-03T00:00Z", 29, -81).moon_direction,
+                        direction_at(171.4155, 75.5404)) < 0.01);
+  CHECK(degrees_between(heavens("1999-02-01T00:00Z", 29, -81).moon_direction,
+                        direction_at(77.0957, 7.9630)) < 0.01);
+  CHECK(degrees_between(heavens("2045-01-30T00:00Z", 29, -81).moon_direction,
+                        direction_at(81.2117, 53.3860)) < 0.01);
 }
 
 TEST_CASE("the moon is lit as the US Naval Observatory's phases say") {
@@ -52,11 +56,11 @@ TEST_CASE("the stars turn westward about the pole, once in a sidereal day") {
 }
 
 TEST_CASE("one instant may be typed in many ways") {
-  const char* const text =
-      GENERATE("2025-06-21T18:30:00Z", "2025-06-21 18:30Z", "2025-06-21t18:30z", " 2025-06-21 18:30 UTC ",
-               "2025-06-21T20:30+02:00", "2025-06-21 20:30:00 +0200", "2025-06-21T20:30+02",
-               "2025-06-22T00:00+05:30", "2025-06-21T24:00+05:30", "2025-06-21T11:30:00.000-07:00",
-               "2025-06-21T11:30\u221207:00", "20250621T183000Z", "2025-6-21 9:30 GMT-9");
+  const char* const text = GENERATE(
+      "2025-06-21T18:30:00Z", "2025-06-21 18:30Z", "2025-06-21t18:30z", " 2025-06-21 18:30 UTC ",
+      "2025-06-21T20:30+02:00", "2025-06-21 20:30:00 +0200", "2025-06-21T20:30+02",
+      "2025-06-22T00:00+05:30", "2025-06-21T24:00+05:30", "2025-06-21T11:30:00.000-07:00",
+      "2025-06-21T11:30\u221207:00", "20250621T183000Z", "2025-6-21 9:30 GMT-9");
   CHECK(parse_utc(text) == 1750530600);
 }
 

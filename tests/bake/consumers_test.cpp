@@ -1,5 +1,5 @@
 // Real programs that read what `bake` writes. scripts/check-consumers has the slower ones.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <sstream>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "image/codec.hpp"
 #include "layers/image/face_names.hpp"

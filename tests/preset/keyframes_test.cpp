@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/random.hpp"
 #include "tests/preset/refusal.hpp"
@@ -14,8 +14,8 @@ const std::string keyed_base =
 Preset keyed(const std::string& path, const std::string& keys, const std::string& ease = "",
              const std::string& loop_s = "null") {
   return parse_preset(keyed_base, {fmt::format(R"({}={{"keys": {}{}}})", path, keys,
-                                         ease.empty() ? "" : R"(, "ease": ")" + ease + '"'),
-                             "loop_s=" + loop_s});
+                                               ease.empty() ? "" : R"(, "ease": ")" + ease + '"'),
+                                   "loop_s=" + loop_s});
 }
 
 dvec3 heading(const Preset& preset, double time_s) { return -preset.at(time_s).camera.to_world[2]; }
@@ -43,8 +43,9 @@ TEST_CASE("colours blend in linear light, alone and inside lists") {
   const std::string fade = R"([[0, "#000000"], [2, "#ffffff"]])";
   CHECK(is_near(field_of<Color>(*keyed("layers.0.zenith", fade).at(1).layers[0], "zenith"),
                 Color(0.5)));
-  const Preset item = parse_preset(keyed_base, {R"(layers.0.stops=[[50, {"keys": )" + fade +
-                                          R"(}], [{"keys": [[0, 0], [2, 20]]}, [1, 0, 0]]])"});
+  const Preset item =
+      parse_preset(keyed_base, {R"(layers.0.stops=[[50, {"keys": )" + fade +
+                                R"(}], [{"keys": [[0, 0], [2, 20]]}, [1, 0, 0]]])"});
   const Preset whole =
       keyed("layers.0.stops",
             "[[0, [[50, [0,0,0]], [0, [1,0,0]]]], [2, [[50, [1,1,1]], [20, [1,0,0]]]]]");
@@ -113,7 +114,7 @@ TEST_CASE("a keyed wind is integrated") {
   // Veering steadily from north, the clouds go round a circle.
   const Preset veering =
       parse_preset(keyed_base, {"layers.clouds.wind_mps=10",
-                          R"(layers.clouds.wind_toward_deg={"keys": [[0, 0], [36, 360]]})"});
+                                R"(layers.clouds.wind_toward_deg={"keys": [[0, 0], [36, 360]]})"});
   const double radius_m = 360 / (2 * pi);
   CHECK(is_near({wind(veering, 9).travel, 0}, {radius_m, -radius_m, 0}, 1e-6));
   CHECK(is_near({wind(veering, 37).travel, 0}, {0, -10, 0}, 1e-6));
@@ -127,7 +128,7 @@ TEST_CASE("a keyed wind is integrated") {
 TEST_CASE("time_scale runs the sun's clock alone") {
   const auto at = [](const std::string& utc, const std::string& scale, double time_s) {
     return parse_preset(keyed_base, {"sun.utc=" + utc, "sun.latitude_deg=48", "sun.longitude_deg=2",
-                               "sun.time_scale=" + scale})
+                                     "sun.time_scale=" + scale})
         .at(time_s)
         .scene;
   };

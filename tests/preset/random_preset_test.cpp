@@ -1,6 +1,6 @@
 #include "tests/preset/random_preset.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstdlib>

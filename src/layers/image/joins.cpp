@@ -1,6 +1,6 @@
 #include "layers/image/joins.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>
@@ -16,7 +16,8 @@ double edge_mismatch(const Piece& one, const Piece& other) {
   if (along == dvec3(0)) return 0;
   double sum = 0;
   for (int i = 0; i < samples_per_edge; ++i) {
-    const dvec3 direction = one.axes[2] + other.axes[2] + along * ((2 * i + 1.0) / samples_per_edge - 1);
+    const dvec3 direction =
+        one.axes[2] + other.axes[2] + along * ((2 * i + 1.0) / samples_per_edge - 1);
     const auto seen_in = [&](const Piece& face) {
       const glm::vec4 light = face.sample(face.place_of(direction));
       return glm::sqrt(light / (light + 1.0F));
@@ -43,7 +44,8 @@ void turn_to_join(Arrangement& arrangement, std::size_t index) {
       if (mismatch < best && is_clearly_better(mismatch, to_beat)) {
         best = mismatch;
         face = trial;
-        arrangement.changes[index] = is_mirrored ? "mirrored" : fmt::format("turned {}° clockwise", angle_deg);
+        arrangement.changes[index] =
+            is_mirrored ? "mirrored" : fmt::format("turned {}° clockwise", angle_deg);
       }
       trial.axes = {trial.axes[1], -trial.axes[0], trial.axes[2]};
     }
@@ -85,9 +87,11 @@ Arrangement arrange_by_edges(const CubePieces& usual) {
     Arrangement trial{usual};
     for (std::size_t i = 0; i < sides.size(); ++i) {
       // Turned about the vertical, so that a side which is stored on its edge stays so.
-      const double angle_deg = azimuth_deg_of(usual[places[i]].axes[2]) - azimuth_deg_of(usual[sides[i]].axes[2]);
+      const double angle_deg =
+          azimuth_deg_of(usual[places[i]].axes[2]) - azimuth_deg_of(usual[sides[i]].axes[2]);
       dmat3& axes = trial.faces[sides[i]].axes;
-      for (int axis = 0; axis < 3; ++axis) axes[axis] = glm::round(rotation_from_angles(angle_deg, 0, 0) * axes[axis]);
+      for (int axis = 0; axis < 3; ++axis)
+        axes[axis] = glm::round(rotation_from_angles(angle_deg, 0, 0) * axes[axis]);
     }
     for (const std::size_t cap : caps) turn_to_join(trial, cap);
     const double mismatch = mismatch_of(trial.faces);

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -160,13 +160,14 @@ class Planet : public Layer {
     context.set("atmosphere", atmosphere * (kind == gas ? 0.6 : 1));
     // The terrain's heights are nearly logistic.
     context.set("sea_level", 0.2 * std::log((sea + 1e-4) / (1 - sea + 1e-4)));
-    context.set("belts",
-                context.cache.get(gl::Key("belts", mixed), [&] { return belt_profile(context.gpu, mixed); }));
+    context.set("belts", context.cache.get(gl::Key("belts", mixed),
+                                           [&] { return belt_profile(context.gpu, mixed); }));
     if (kind == rocky) context.define("PLANET_ROCKY");
 
     const double density = rings ? ring_density : 0;
-    context.set("ring_profile", context.cache.get(gl::Key("rings", mixed, density),
-                                                  [&] { return ring_profile(context.gpu, mixed, density); }));
+    context.set("ring_profile", context.cache.get(gl::Key("rings", mixed, density), [&] {
+      return ring_profile(context.gpu, mixed, density);
+    }));
     context.set("per_ring_width", 1 / (ring_outer - ring_inner));
     context.set("ring_tint",
                 ring_color.value_or(glm::mix(palette[palette.size() / 3], Color(0.8), 0.5)));

@@ -1,8 +1,6 @@
 #include "light/air/tables.hpp"
 
-#include <fmt/core.h>
-
-
+#include <fmt/format.h>
 
 namespace skybake::air {
 namespace {
