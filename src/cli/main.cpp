@@ -10,8 +10,8 @@
 #include "cli/commands.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
-#include "support/text.hpp"
 #include "support/notes.hpp"
+#include "support/text.hpp"
 
 // clang-format off
 #define SKYBAKE_COMMANDS(EACH) \
@@ -83,7 +83,9 @@ int main(int argc, char** argv) {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
   }
   skybake::catch_interrupts();
-  skybake::note = [](const std::string& text) { std::fprintf(stderr, "skybake: %s\n", text.c_str()); };
+  skybake::note = [](const std::string& text) {
+    std::fprintf(stderr, "skybake: %s\n", text.c_str());
+  };
   try {
     return skybake::cli::run(argc, argv);
   } catch (const skybake::InputError& error) {

@@ -55,7 +55,8 @@ std::vector<Candidate> find_candidates() {
         {eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr), {}});
   }
   if (candidates.empty()) throw SystemError("{}", no_device_message({}));
-  std::ranges::stable_partition(candidates, [](auto& each) { return !each.info.is_software; });
+  std::stable_partition(candidates.begin(), candidates.end(),
+                        [](auto& each) { return !each.info.is_software; });
   return candidates;
 }
 

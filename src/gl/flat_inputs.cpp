@@ -105,7 +105,7 @@ FlatInputs with_flat_inputs(const std::string& fragment_source, const Uniforms& 
   const std::vector<Read> reads = find_reads(split(fragment_source));
   // Layers' rotations come last, since most are named but never read.
   std::vector<Read> by_worth = reads;
-  std::ranges::stable_partition(by_worth, [](const Read& read) {
+  std::stable_partition(by_worth.begin(), by_worth.end(), [](const Read& read) {
     return read.type != "mat3" || read.uniform.find('.') == std::string::npos;
   });
 

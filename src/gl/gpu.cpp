@@ -83,7 +83,9 @@ void Gpu::make_mipmaps(const Texture& texture) {
   for (; texture.size_at(level + 1) != texture.size_at(level); ++level) {
     texture.show_levels_to(level);
     draw(source,
-         {{"u_texture", &texture}, {"u_size", dvec3(texture.size_at(level + 1))}, {"u_from_level", double(level)}},
+         {{"u_texture", &texture},
+          {"u_size", dvec3(texture.size_at(level + 1))},
+          {"u_from_level", double(level)}},
          {&texture}, {.level = level + 1});
   }
   texture.show_levels_to(level);

@@ -6,8 +6,8 @@
 #include <array>
 #include <bit>
 
-#include "support/errors.hpp"
 #include "gl/upload_rows.hpp"
+#include "support/errors.hpp"
 
 namespace skybake::gl {
 namespace {
@@ -125,8 +125,9 @@ void upload_rows(Texture& texture, const void* samples, int first_row, int row_c
   const bool is_cube = texture.spec().shape == Shape::cube;
   glBindTexture(texture.target(), texture.id());
   texture.note_write();
-  glTexSubImage2D(is_cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : texture.target(), 0, 0, first_row,
-                  texture.spec().size.x, row_count, texture.channel_layout(), texture.sample_type(), samples);
+  glTexSubImage2D(is_cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : texture.target(), 0, 0,
+                  first_row, texture.spec().size.x, row_count, texture.channel_layout(),
+                  texture.sample_type(), samples);
 }
 
 void Texture::download(void* samples, int level) const {

@@ -45,7 +45,8 @@ Bytes encode_image(const Image& image, ImageFormat format, int depth) {
   return encode_exr(image, depth);
 }
 
-void check_claimed_size(std::int64_t width, std::int64_t height, std::size_t file_bytes, int most_pixels_per_byte) {
+void check_claimed_size(std::int64_t width, std::int64_t height, std::size_t file_bytes,
+                        int most_pixels_per_byte) {
   if (width < 1 || height < 1 || width > max_image_side || height > max_image_side) {
     throw BadPicture(fmt::format("it is {}x{} pixels, and a side must be 1 to {}. Resize it", width,
                                  height, max_image_side));

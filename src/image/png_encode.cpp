@@ -77,9 +77,9 @@ Bytes encode_png(const Image& image) {
   const char color_type = image.channels() == 4 ? 6 : 2;
   Bytes file = "\x89PNG\r\n\x1a\n";
   file.reserve(image.bytes().size() / 3);
-  add_chunk(file, "IHDR",
-            big_endian(image.width()) + big_endian(image.height()) +
-                Bytes{depth, color_type, 0, 0, 0});
+  add_chunk(
+      file, "IHDR",
+      big_endian(image.width()) + big_endian(image.height()) + Bytes{depth, color_type, 0, 0, 0});
 
   const auto filter =
       is_deep && std::endian::native == std::endian::little ? filter_row<1> : filter_row<0>;

@@ -57,10 +57,10 @@ class Layer {
 enum class Role {
   painted_backdrop,   ///< Supplies the light, unless there is a physical backdrop.
   physical_backdrop,  ///< Supplies the light, and lies behind celestial layers listed before it.
-  picture,            ///< Keeps its place in the list; the first supplies light if no backdrop does.
-  celestial,          ///< Beyond the air.
-  distant,            ///< Keeps its place in the list.
-  placed,             ///< Ordered by distance among its placed neighbours in the list.
+  picture,    ///< Keeps its place in the list; the first supplies light if no backdrop does.
+  celestial,  ///< Beyond the air.
+  distant,    ///< Keeps its place in the list.
+  placed,     ///< Ordered by distance among its placed neighbours in the list.
 };
 
 struct LayerType {

@@ -30,7 +30,8 @@ double fixed_exposure(double ev100) { return 1 / (1.2 * std::exp2(ev100)); }
 
 double night_sky_visibility(double metered_nits) {
   const double glare = std::pow(1 + metered_nits / 0.01, -0.5);
-  return glare * (1 - glm::smoothstep(std::log(0.5), std::log(60.0), std::log(metered_nits + darkest_nits)));
+  return glare * (1 - glm::smoothstep(std::log(0.5), std::log(60.0),
+                                      std::log(metered_nits + darkest_nits)));
 }
 
 }  // namespace skybake

@@ -47,10 +47,14 @@ class Supplier {
     const double meter_altitude_m = std::min(altitude_m_, 20e3);
     const Ambient here = ambient_of(added, meter_altitude_m, mu);
     // From high up, the bright limb counts long after the air below has gone dark.
-    const Ambient limb = ambient_of(added, meter_altitude_m, std::cos(glm::radians(std::max(hidden_deg, 0.0))));
-    const Color beam = disc_filter(solver_.medium(), std::max(altitude_m_, metered_cloud_altitude_m), mu);
+    const Ambient limb =
+        ambient_of(added, meter_altitude_m, std::cos(glm::radians(std::max(hidden_deg, 0.0))));
+    const Color beam =
+        disc_filter(solver_.medium(), std::max(altitude_m_, metered_cloud_altitude_m), mu);
     const double limb_share = std::min(10 * std::pow(horizon_mu(altitude_m_), 2), 1.5);
-    metered_nits_ += metered_nits({luminance(here.from_above + limb_share * limb.from_above), luminance(here.from_below), luminance(beam * source.irradiance)});
+    metered_nits_ +=
+        metered_nits({luminance(here.from_above + limb_share * limb.from_above),
+                      luminance(here.from_below), luminance(beam * source.irradiance)});
   }
 
   double metered() const { return metered_nits_; }

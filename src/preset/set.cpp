@@ -15,9 +15,9 @@ using SharedPlace = std::shared_ptr<const Place>;
 
 void relocate(Json& value, const SharedPlace& place) {
   value.place = place;
-  for (std::size_t i = 0; i < value.items.size(); ++i) {
-    const std::string step = value.items[i].place->step;
-    relocate(value.items[i], std::make_shared<Place>(Place{place->source, 0, place, step}));
+  for (Json& item : value.items) {
+    const std::string step = item.place->step;
+    relocate(item, std::make_shared<Place>(Place{place->source, 0, place, step}));
   }
 }
 
@@ -38,7 +38,7 @@ Json parse_value(std::string_view text, const SharedPlace& place, Problems& prob
 std::string take_step(std::string_view& path) {
   const bool is_bracketed = path.starts_with('[');
   if (is_bracketed) path.remove_prefix(1);
-  const std::string step(path.substr(0, path.find_first_of(is_bracketed ? "]" : ".[")));
+  std::string step(path.substr(0, path.find_first_of(is_bracketed ? "]" : ".[")));
   path.remove_prefix(std::min(path.size(), step.size() + (is_bracketed ? 1 : 0)));
   if (path.starts_with('.')) path.remove_prefix(1);
   return step;

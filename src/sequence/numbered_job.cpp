@@ -9,8 +9,8 @@
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
 #include "support/parallel.hpp"
-#include "support/text.hpp"
 #include "support/paths.hpp"
+#include "support/text.hpp"
 
 namespace skybake {
 namespace {

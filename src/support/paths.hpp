@@ -5,7 +5,8 @@
 namespace skybake {
 
 /// In the folder that `output` names, or beside the file.
-inline std::filesystem::path manifest_path_of(const std::filesystem::path& output, bool names_folder) {
+inline std::filesystem::path manifest_path_of(const std::filesystem::path& output,
+                                              bool names_folder) {
   if (names_folder) return output / "skybake-manifest.json";
   return output.string() + ".skybake.json";
 }

@@ -75,10 +75,10 @@ TEST_CASE("input that is cut short or damaged is read or refused, and never cras
       INFO(reader.name << " " << quote(sample));
       REQUIRE_NOTHROW(reader.read(sample));
       for (std::size_t size = 0; size < sample.size(); ++size) {
-        REQUIRE(fault_in(reader, sample.substr(0, size)) == std::string());
+        REQUIRE_THAT(fault_in(reader, sample.substr(0, size)), Catch::Matchers::Equals(""));
       }
       for (int trial = 0; trial < 300 * test_effort(); ++trial) {
-        REQUIRE(fault_in(reader, damaged(sample, random)) == std::string());
+        REQUIRE_THAT(fault_in(reader, damaged(sample, random)), Catch::Matchers::Equals(""));
       }
     }
   }

@@ -189,7 +189,8 @@ TEST_CASE("the project's suite has a case for every built-in preset and layer ty
   for (const std::string& name : builtin_preset_names()) lacking.push_back("preset " + name);
   for (const LayerType& type : layer_types()) lacking.push_back("layer " + std::string(type.name));
   std::erase_if(lacking, [&](const std::string& name) { return shown.contains(name); });
-  CHECK(lacking == Names{});
+  CAPTURE(lacking);
+  CHECK(lacking.empty());
 }
 
 }  // namespace skybake

@@ -190,7 +190,9 @@ TEST_CASE("a sharp edge may move at a lone pixel, but no star may come or go") {
   const auto brightest = std::ranges::max_element(sky.samples<std::uint8_t>());
   const int star = int(brightest - sky.samples<std::uint8_t>().begin()) / 3;
   const Image without = codes([&](int x, int y, int c) {
-    return std::abs(x - star % size.x) < 3 && std::abs(y - star / size.x) < 3 ? std::min(at(sky, x, y, c), 10) : at(sky, x, y, c);
+    return std::abs(x - star % size.x) < 3 && std::abs(y - star / size.x) < 3
+               ? std::min(at(sky, x, y, c), 10)
+               : at(sky, x, y, c);
   });
   CHECK_THAT(failures(sky, without), mentions("peak:"));
 }

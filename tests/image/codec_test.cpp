@@ -52,8 +52,10 @@ TEST_CASE("hdr keeps a picture's energy") {
 TEST_CASE("exr turns from half to float when it must") {
   Image image = noise(8, 8, 3, SampleType::f32);
   CHECK_FALSE(std::ranges::equal(round_trip(image, ImageFormat::exr, 16).bytes(), image.bytes()));
-  SECTION("for a sun") { image.samples<float>()[5] = 1.6e9F; }
-  SECTION("for a night") {
+  const bool has_sun = GENERATE(true, false);
+  if (has_sun) {
+    image.samples<float>()[5] = 1.6e9F;
+  } else {
     for (float& sample : image.samples<float>()) sample *= 1e-7F;
   }
   CHECK(std::ranges::equal(round_trip(image, ImageFormat::exr, 16).bytes(), image.bytes()));

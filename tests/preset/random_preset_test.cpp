@@ -100,7 +100,7 @@ TEST_CASE("random presets draw with no NaN, seam, hang or crash") {
       Sky sky;
       if (refusal_of([&] { sky = parse_preset(json).at(time_s); }) != "accepted") continue;
       INFO("--time " << time_s << "\n" << json);
-      CHECK(fault_in(sky, renderer) == std::string());
+      CHECK_THAT(fault_in(sky, renderer), Catch::Matchers::Equals(""));
       ++drawn;
     }
     INFO(type.name);

@@ -40,7 +40,7 @@ TEST_CASE("every moving layer closes its loop, with no jump and no pulse") {
       {"cloud plane", 20, R"({"type": "cloud_plane"})", 50, 90},
       {"keyed wind", 20,
        R"({"type": "cloud_plane", "wind_mps": {"keys": [[0, 10], [10, 14], [20, 10]]}})", 50, 90},
-      {"cloud volume", 20, R"({"type": "cloud_volume"})", 35, 70, 12},
+      {"cloud volume", 20, R"({"type": "cloud_volume"})", 35, 70, 20},
       {"cloud block", 20, R"({"type": "cloud_block", "cells": [32, 8, 32], "evolution": 1})", 13,
        15, 12},
       {"fog", 20, R"({"type": "fog", "banks": 2, "visibility_m": 3000})", 15, 40},

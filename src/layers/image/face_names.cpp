@@ -102,16 +102,21 @@ NamedFaces name_faces(const std::vector<fs::path>& pictures, const fs::path& fol
     candidates = std::move(found);
   }
   if (best == nullptr) {
-    throw InputError("{}: none of its {} pictures is named as a cube's faces are (px, posx, right, _rt). "
-                     "Give one picture, or give an image layer {}.", folder.string(), pictures.size(), six_paths);
+    throw InputError(
+        "{}: none of its {} pictures is named as a cube's faces are (px, posx, right, _rt). "
+        "Give one picture, or give an image layer {}.",
+        folder.string(), pictures.size(), six_paths);
   }
   NamedFaces faces{best->naming};
   std::vector<std::string> missing;
   for (std::size_t face = 0; face < candidates.size(); ++face) {
     const std::vector<fs::path>& files = candidates[face];
     if (files.size() > 1) {
-      throw InputError("{}: both {} and {} could be the face {}. Keep one sky in the folder, or give an image layer {}.",
-                       folder.string(), files[0].filename().string(), files[1].filename().string(), best->names[face], six_paths);
+      throw InputError(
+          "{}: both {} and {} could be the face {}. Keep one sky in the folder, or give an image "
+          "layer {}.",
+          folder.string(), files[0].filename().string(), files[1].filename().string(),
+          best->names[face], six_paths);
     }
     if (files.empty()) {
       missing.emplace_back(best->names[face]);

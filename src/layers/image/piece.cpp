@@ -16,7 +16,8 @@ const std::vector<float>& linear_by_code() {
   static const std::vector<float> table = [] {
     constexpr int white = std::numeric_limits<Code>::max();
     std::vector<float> values(white + 1);
-    for (int code = 0; code <= white; ++code) values[code] = float(linear_from_srgb(double(code) / white));
+    for (int code = 0; code <= white; ++code)
+      values[code] = float(linear_from_srgb(double(code) / white));
     return values;
   }();
   return table;
@@ -33,9 +34,12 @@ void read_codes(const Code* pixel, std::ptrdiff_t stride, bool has_alpha, std::s
 }
 
 // An infinity is nearly always a sun that overflowed a half float.
-float made_sound(float light) { return std::isinf(light) && light > 0 ? 65504 : light > 0 ? std::min(light, 1e30F) : 0; }
+float made_sound(float light) {
+  return std::isinf(light) && light > 0 ? 65504 : light > 0 ? std::min(light, 1e30F) : 0;
+}
 
-void read_floats(const float* pixel, std::ptrdiff_t stride, bool has_alpha, std::span<vec4> texels) {
+void read_floats(const float* pixel, std::ptrdiff_t stride, bool has_alpha,
+                 std::span<vec4> texels) {
   for (std::size_t i = 0; i < texels.size(); ++i) {
     const float* light = pixel + std::ptrdiff_t(i) * stride;
     texels[i] = vec4(made_sound(light[0]), made_sound(light[1]), made_sound(light[2]),
@@ -47,7 +51,8 @@ void read_floats(const float* pixel, std::ptrdiff_t stride, bool has_alpha, std:
 
 void Piece::read(ivec2 first, ivec2 step, int count, vec4* texels) const {
   const ivec2 at = origin + first;
-  const std::ptrdiff_t stride = (std::ptrdiff_t(step.y) * image->width() + step.x) * image->channels();
+  const std::ptrdiff_t stride =
+      (std::ptrdiff_t(step.y) * image->width() + step.x) * image->channels();
   const bool has_alpha = image->channels() == 4;
   const std::span out(texels, count);
   switch (image->type()) {
@@ -68,7 +73,8 @@ vec4 Piece::sample(dvec2 at) const {
   read(low, {high.x - low.x, 0}, 2, &corners[0]);
   read({low.x, high.y}, {high.x - low.x, 0}, 2, &corners[2]);
   const glm::vec2 share(texel - dvec2(low));
-  return glm::mix(glm::mix(corners[0], corners[1], share.x), glm::mix(corners[2], corners[3], share.x), share.y);
+  return glm::mix(glm::mix(corners[0], corners[1], share.x),
+                  glm::mix(corners[2], corners[3], share.x), share.y);
 }
 
 }  // namespace skybake

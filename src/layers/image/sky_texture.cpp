@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <functional>
 
+#include "gl/upload_rows.hpp"
 #include "support/interrupt.hpp"
 #include "view/face_sets.hpp"
-#include "gl/upload_rows.hpp"
 
 namespace skybake {
 namespace {
@@ -27,14 +27,17 @@ void fill(gl::Texture& texture, int face, const std::function<void(int y, vec4* 
     std::uint16_t* out = packed.data();
     const std::size_t samples = packed.size();
 #pragma omp simd
-    for (std::size_t i = 0; i < samples; ++i) out[i] = std::uint16_t(int(light[i] * 65535 + 0.5F));  // NOLINT(bugprone-incorrect-roundings): never negative
+    for (std::size_t i = 0; i < samples; ++i)
+      out[i] = std::uint16_t(
+          int(light[i] * 65535 + 0.5F));  // NOLINT(bugprone-incorrect-roundings): never negative
     gl::upload_rows(texture, is_packed ? static_cast<const void*>(out) : light, top, count, face);
   }
 }
 
 void upload_face(gl::Texture& cube, const Piece& piece) {
   const int side = cube.spec().size.x;
-  const auto slot = std::ranges::find(raw_faces(), piece.axes[2], [](const Face& face) { return face.axes[2]; });
+  const auto slot =
+      std::ranges::find(raw_faces(), piece.axes[2], [](const Face& face) { return face.axes[2]; });
   // Where a step right and a step down in the texture lead in the piece.
   const dvec2 right(slot->axes[0] * piece.axes);
   const dvec2 down(slot->axes[1] * piece.axes);
@@ -42,7 +45,8 @@ void upload_face(gl::Texture& cube, const Piece& piece) {
   fill(cube, int(slot - raw_faces().begin()), [&](int y, vec4* row) {
     const dvec2 first = down * (y - reach) - right * reach;
     if (piece.size == ivec2(side)) return piece.read(ivec2(first + reach), ivec2(right), side, row);
-    for (int x = 0; x < side; ++x) row[x] = piece.sample((first + right * double(x)) * 2.0 / double(side));
+    for (int x = 0; x < side; ++x)
+      row[x] = piece.sample((first + right * double(x)) * 2.0 / double(side));
   });
 }
 
@@ -62,7 +66,8 @@ std::vector<ColorStop> typical_colors(const UnfoldedSky& sky) {
   for (const Piece& piece : sky.pieces) {
     for (int i = 0; i < grid * grid; ++i) {
       const dvec2 at = (dvec2(ivec2(i % grid, i / grid)) + 0.5) * (2.0 / grid) - 1.0;
-      const double elevation_deg = sky.is_cube() ? elevation_deg_of(piece.axes * dvec3(at, 1)) : -90 * at.y;
+      const double elevation_deg =
+          sky.is_cube() ? elevation_deg_of(piece.axes * dvec3(at, 1)) : -90 * at.y;
       bands[int((elevation_deg + 90) / 180 * band_count)].emplace_back(piece.sample(at));
     }
   }
@@ -90,15 +95,19 @@ SkyTexture upload_sky(const UnfoldedSky& sky) {
   // Not an sRGB texture: llvmpipe decodes those only to within half a code.
   const gl::Format format = deepest == SampleType::u8 ? gl::Format::rgba16 : gl::Format::rgba32f;
   const Piece& first = sky.pieces[0];
-  SkyTexture uploaded{gl::Texture(sky.is_cube() ? gl::TextureSpec{{side, side, 6}, format, gl::Shape::cube}
-                                                : gl::TextureSpec{{first.size, 1}, format, gl::Shape::flat, gl::Wrap::repeat_x})};
+  SkyTexture uploaded{gl::Texture(
+      sky.is_cube()
+          ? gl::TextureSpec{{side, side, 6}, format, gl::Shape::cube}
+          : gl::TextureSpec{{first.size, 1}, format, gl::Shape::flat, gl::Wrap::repeat_x})};
   uploaded.is_float = deepest == SampleType::f32;
   uploaded.stops = typical_colors(sky);
   if (sky.is_cube()) {
     for (const Piece& piece : sky.pieces) upload_face(uploaded.texture, piece);
     return uploaded;
   }
-  fill(uploaded.texture, 0, [&](int y, vec4* row) { first.read({0, y}, {1, 0}, first.size.x, row); });
+  fill(uploaded.texture, 0, [&](int y, vec4* row) {
+    first.read({0, y}, {1, 0}, first.size.x, row);
+  });
   uploaded.centre_deg = azimuth_deg_of(first.axes[2]);
   uploaded.zenith = mean_of_row(first, 0);
   uploaded.nadir = mean_of_row(first, first.size.y - 1);

@@ -10,9 +10,9 @@ namespace skybake {
 
 /// A sky's pictures on the device, as premultiplied linear light.
 struct SkyTexture {
-  gl::Texture texture;  ///< A cube that world directions sample, or a panorama.
+  gl::Texture texture;    ///< A cube that world directions sample, or a panorama.
   double centre_deg = 0;  ///< A panorama's middle, as an azimuth.
-  dvec4 zenith{0};  ///< The means of a panorama's first and last rows.
+  dvec4 zenith{0};        ///< The means of a panorama's first and last rows.
   dvec4 nadir{0};
   bool is_float = false;
   std::vector<ColorStop> stops;  ///< The typical colour at each elevation.

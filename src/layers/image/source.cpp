@@ -31,9 +31,11 @@ std::vector<fs::path> manifests_of(const fs::path& path) {
     const std::string name = path.filename().string();
     // A sequence's manifest has # in place of the frame's digits, which may be any of the name's.
     for (std::size_t first = 0; first < name.size(); ++first) {
-      for (std::string pattern = name.substr(0, first); std::isdigit(std::uint8_t(name[pattern.size()])) != 0;) {
+      for (std::string pattern = name.substr(0, first);
+           std::isdigit(std::uint8_t(name[pattern.size()])) != 0;) {
         pattern += '#';
-        manifests.push_back(manifest_path_of(path.parent_path() / (pattern + name.substr(pattern.size())), false));
+        manifests.push_back(
+            manifest_path_of(path.parent_path() / (pattern + name.substr(pattern.size())), false));
       }
     }
   }
@@ -61,7 +63,8 @@ Bake read_bake(const fs::path& manifest) {
   if (const Json* files = root.find("files")) {
     for (const Json& file : files->items) {
       const fs::path name = file.text;
-      if (is_picture(name) && !name.has_parent_path()) bake.pictures.push_back(manifest.parent_path() / name);
+      if (is_picture(name) && !name.has_parent_path())
+        bake.pictures.push_back(manifest.parent_path() / name);
     }
   }
   return bake;
@@ -70,11 +73,14 @@ Bake read_bake(const fs::path& manifest) {
 /// A folder may hold the leftovers of earlier bakes, so its manifest picks the pictures.
 std::vector<fs::path> pictures_to_show(const fs::path& folder) {
   const std::vector<fs::path> manifests = manifests_of(folder);
-  const std::vector<fs::path> listed = manifests.empty() ? manifests : read_bake(manifests[0]).pictures;
+  std::vector<fs::path> listed = manifests.empty() ? manifests : read_bake(manifests[0]).pictures;
   std::vector<fs::path> present = pictures_of(folder);
-  const auto is_listed = [&](const fs::path& picture) { return std::ranges::count(listed, picture.filename(), &fs::path::filename) > 0; };
+  const auto is_listed = [&](const fs::path& picture) {
+    return std::ranges::count(listed, picture.filename(), &fs::path::filename) > 0;
+  };
   if (std::ranges::any_of(present, is_listed)) return listed;
-  if (present.empty()) throw InputError("{}: the folder holds no pictures. Check the path.", folder.string());
+  if (present.empty())
+    throw InputError("{}: the folder holds no pictures. Check the path.", folder.string());
   return present;
 }
 
@@ -91,9 +97,11 @@ ImageSource find_source(const std::vector<fs::path>& paths, const std::string& t
       source.naming = faces.naming;
     }
   }
-  for (const fs::path& manifest : target.empty() || layout.empty() ? manifests_of(source.files[0]) : std::vector<fs::path>()) {
+  for (const fs::path& manifest :
+       target.empty() || layout.empty() ? manifests_of(source.files[0]) : std::vector<fs::path>()) {
     const Bake bake = read_bake(manifest);
-    if (std::ranges::count(bake.pictures, source.files[0].filename(), &fs::path::filename) == 0) continue;
+    if (std::ranges::count(bake.pictures, source.files[0].filename(), &fs::path::filename) == 0)
+      continue;
     if (target.empty()) source.target = bake.target;
     if (layout.empty()) source.layout = bake.layout;
     break;

@@ -24,7 +24,8 @@ const Target& target_of(const ImageSource& source) {
 
 CubePieces whole_faces(const std::vector<Image>& images, const FaceSet& faces) {
   CubePieces pieces;
-  for (std::size_t i = 0; i < pieces.size(); ++i) pieces[i] = Piece::whole(images[i], faces[i].axes);
+  for (std::size_t i = 0; i < pieces.size(); ++i)
+    pieces[i] = Piece::whole(images[i], faces[i].axes);
   return pieces;
 }
 
@@ -33,18 +34,25 @@ std::string describe(const Arrangement& arrangement, const std::vector<fs::path>
   std::array<std::string, 6> parts;
   for (std::size_t i = 0; i < files.size(); ++i) {
     const dvec3 centre = arrangement.faces[i].axes[2];
-    const long place = centre.y == 0 ? std::lround(azimuth_deg_of(centre) / 90) % 4 : centre.y > 0 ? 4 : 5;
+    const long place = centre.y == 0  ? std::lround(azimuth_deg_of(centre) / 90) % 4
+                       : centre.y > 0 ? 4
+                                      : 5;
     const std::string& change = arrangement.changes[i];
-    parts[place] = fmt::format("{} {}{}", files[i].filename().string(), places[place], change.empty() ? "" : " (" + change + ")");
+    parts[place] = fmt::format("{} {}{}", files[i].filename().string(), places[place],
+                               change.empty() ? "" : " (" + change + ")");
   }
-  return fmt::format("{}: the edges join best with {}.", files[0].parent_path().string(), join(parts));
+  return fmt::format("{}: the edges join best with {}.", files[0].parent_path().string(),
+                     join(parts));
 }
 
 CubePieces place_faces(const ImageSource& source, UnfoldedSky& sky) {
   const Target& target = target_of(source);
-  CubePieces faces = whole_faces(sky.images, source.naming == Naming::compass ? flip_z_faces() : target.faces);
-  if (source.naming == Naming::axes || (source.naming == Naming::quake && !source.target.empty())) return faces;
-  if (source.naming == Naming::words && target.face_prefixes[0].starts_with("left")) std::swap(faces[0].axes, faces[1].axes);
+  CubePieces faces =
+      whole_faces(sky.images, source.naming == Naming::compass ? flip_z_faces() : target.faces);
+  if (source.naming == Naming::axes || (source.naming == Naming::quake && !source.target.empty()))
+    return faces;
+  if (source.naming == Naming::words && target.face_prefixes[0].starts_with("left"))
+    std::swap(faces[0].axes, faces[1].axes);
   const Arrangement arrangement = arrange_by_edges(faces);
   sky.guess = describe(arrangement, source.files);
   return arrangement.faces;
@@ -54,19 +62,27 @@ const Layout& layout_of(const ImageSource& source, const Image& image) {
   const std::string file = source.files[0].string();
   if (!source.layout.empty()) {
     const Layout& named = layout_for(target_of(source), source.layout);
-    if (named.kind == Kind::tile) throw InputError("{}: this is a tile of clouds. Give it to a cloud_plane as its \"texture\".", file);
-    if (named.kind == Kind::faces) throw InputError("{}: this is one face of a cube. Give the folder, or all six paths.", file);
+    if (named.kind == Kind::tile)
+      throw InputError("{}: this is a tile of clouds. Give it to a cloud_plane as its \"texture\".",
+                       file);
+    if (named.kind == Kind::faces)
+      throw InputError("{}: this is one face of a cube. Give the folder, or all six paths.", file);
     return named;
   }
   for (const Layout& layout : layouts()) {
     // Crops and resizes leave real files a few pixels out.
-    const double stretch = double(image.width()) * layout.extent.y / image.height() / layout.extent.x;
-    if (layout.extent != ivec2(1) && std::abs(stretch - 1) < 0.01) return layout_for(target_of(source), layout.name);
+    const double stretch =
+        double(image.width()) * layout.extent.y / image.height() / layout.extent.x;
+    if (layout.extent != ivec2(1) && std::abs(stretch - 1) < 0.01)
+      return layout_for(target_of(source), layout.name);
   }
   throw InputError(
-      "{}: {}x{} pixels is not the shape of a panorama (2:1), a cross (4:3, 3:4), a strip (6:1, 1:6) or a grid (3:2, 2:3). {}",
+      "{}: {}x{} pixels is not the shape of a panorama (2:1), a cross (4:3, 3:4), a strip (6:1, "
+      "1:6) or a grid (3:2, 2:3). {}",
       file, image.width(), image.height(),
-      image.width() == image.height() ? "For a cube's faces, give their folder." : "To stretch it round the sky, give the image layer \"layout\": \"equirect\".");
+      image.width() == image.height()
+          ? "For a cube's faces, give their folder."
+          : "To stretch it round the sky, give the image layer \"layout\": \"equirect\".");
 }
 
 CubePieces cut_grid(const Image& image, const Layout& grid, const FaceSet& faces) {
@@ -126,7 +142,8 @@ UnfoldedSky unfold(const ImageSource& source) {
     if (const Layout& layout = layout_of(source, image); layout.kind == Kind::grid) {
       fold(place_grid(source, layout, sky));
     } else {
-      sky.pieces = {Piece::whole(image, panorama_view({}, target_of(source).panorama_centre_deg).axes)};
+      sky.pieces = {
+          Piece::whole(image, panorama_view({}, target_of(source).panorama_centre_deg).axes)};
     }
   }
   return sky;

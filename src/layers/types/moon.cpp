@@ -66,8 +66,8 @@ class Moon : public Layer {
     const Pose pose = pose_in(context.scene);
     const auto& ephemeris = context.scene.ephemeris;
     const double true_deg = ephemeris ? ephemeris->moon_radius_deg : true_moon_radius_deg;
-    const double radius_rad =
-        glm::radians(radius_deg.value_or(lighting.is_physical ? true_deg : painted_moon_radius_deg));
+    const double radius_rad = glm::radians(
+        radius_deg.value_or(lighting.is_physical ? true_deg : painted_moon_radius_deg));
     const Color radiance = color * brightness * lighting.moon_radiance;
     const Color shown = radiance / std::max(brightest_channel(radiance), 1.0);
     context.set("to_local", glm::transpose(pose.axes));
@@ -75,8 +75,8 @@ class Moon : public Layer {
     context.set("radius", 2 * std::sin(radius_rad / 2));
     context.set("radiance", radiance);
     context.set("earthshine", 0.012 * earthshine * (1.1 - pose.lit_share()));
-    context.set("halo", shown * glow * std::pow(pose.lit_share(), 1.5) *
-                            (lighting.has_ground ? 1.0 : 0.1));
+    context.set("halo",
+                shown * glow * std::pow(pose.lit_share(), 1.5) * (lighting.has_ground ? 1.0 : 0.1));
 
     const double diameter = 2 * std::sin(radius_rad);
     const auto wanted = unsigned(std::clamp(2 * diameter / context.widest_pixel_rad, 8.0, 2048.0));
@@ -112,7 +112,8 @@ class Moon : public Layer {
       const dmat3 upright = rotation_from_angles(azimuth_deg_of(place), elevation_deg_of(place), 0);
       const double roll_deg =
           glm::degrees(std::atan2(glm::dot(pole, upright[0]), glm::dot(pole, upright[1])));
-      const dmat3 real = rotation_from_angles(azimuth_deg_of(place), elevation_deg_of(place), roll_deg);
+      const dmat3 real =
+          rotation_from_angles(azimuth_deg_of(place), elevation_deg_of(place), roll_deg);
       pose.axes = rotation_from_angles(azimuth, elevation, roll_deg);
       if (!phase) pose.sunlight = glm::transpose(real) * ephemeris->moon_to_sun;
     }

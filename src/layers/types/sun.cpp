@@ -59,7 +59,8 @@ class Sun : public Layer {
       context.define("SUN_IS_PHYSICAL");
       const Color irradiance = own_light(context).irradiance;
       context.set("radiance", irradiance / (pi * radius * radius));
-      context.set("mean_radiance", own_light(context).irradiance_at_camera / (pi * radius * radius));
+      context.set("mean_radiance",
+                  own_light(context).irradiance_at_camera / (pi * radius * radius));
       context.set("to_true_size", glm::radians(true_radius_deg) / radius);
       // Glare is a fault of the eye, so it goes by what the display shows and not by the energy.
       const Color seen = own_light(context).irradiance_at_camera * (1 - lighting.cloud_cover);

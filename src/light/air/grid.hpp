@@ -41,12 +41,15 @@ struct Bracket {
 /// `entries` are sorted by `order`. Places beyond them are held at the ends.
 template <class Order = std::less<>>
 Bracket bracket_in(std::span<const float> entries, float place, Order order = {}) {
-  const int after = std::upper_bound(entries.begin() + 1, entries.end() - 1, place, order) - entries.begin();
+  const int after =
+      std::upper_bound(entries.begin() + 1, entries.end() - 1, place, order) - entries.begin();
   const float share = (place - entries[after - 1]) / (entries[after] - entries[after - 1]);
   return {after - 1, std::clamp(share, 0.0F, 1.0F)};
 }
 
-inline Bracket column_bracket(float light_mu) { return bracket_in(column_mus, light_mu, std::greater()); }
+inline Bracket column_bracket(float light_mu) {
+  return bracket_in(column_mus, light_mu, std::greater());
+}
 
 /// `share` runs from 0 at the first of `count` evenly spaced entries to 1 at the last.
 inline Bracket bracket_among(int count, float share) {

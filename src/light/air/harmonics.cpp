@@ -9,7 +9,8 @@ Legendre legendre_at(double mu, int degrees) {
   static const Legendre roots = [] {
     Legendre table;
     for (int degree = 0; degree < most_degrees; ++degree) {
-      for (int order = 0; order <= degree; ++order) table.push_back(std::sqrt(degree * degree - order * order));
+      for (int order = 0; order <= degree; ++order)
+        table.push_back(std::sqrt(degree * degree - order * order));
     }
     return table;
   }();
@@ -33,7 +34,8 @@ Legendre legendre_at(double mu, int degrees) {
 Cosines azimuth_cosines(int count) {
   Cosines table(count);
   for (int order = 0; order < count; ++order) {
-    for (int i = 0; i < count; ++i) table[order].push_back(std::cos(order * pi * (i + 0.5) / count));
+    for (int i = 0; i < count; ++i)
+      table[order].push_back(std::cos(order * pi * (i + 0.5) / count));
   }
   return table;
 }

@@ -71,8 +71,7 @@ Amounts density_at(double altitude_m) {
 }
 
 Medium::Medium(const Composition& composition)
-    : g_(composition.aerosol_g),
-      phase_scale_(3 / (8 * pi) * (1 - g_ * g_) / (2 + g_ * g_)) {
+    : g_(composition.aerosol_g), phase_scale_(3 / (8 * pi) * (1 - g_ * g_) / (2 + g_ * g_)) {
   while (degrees < most_degrees && phase_moment(g_, degrees) > largest_peak_share) degrees += 2;
   peak_share_ = phase_moment(g_, degrees);
   rayleigh_scattering = Spectrum::from([](int index) {

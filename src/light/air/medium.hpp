@@ -82,7 +82,7 @@ class Medium {
   /// The degrees of harmonics that scatter at a shell.
   int degrees_at(int shell) const { return shell < hazy_shell_count ? degrees : rayleigh_degrees; }
 
-  int degrees = 10;  ///< As many as leave little in the peak.
+  int degrees = 10;              ///< As many as leave little in the peak.
   Spectrum rayleigh_scattering;  ///< Optical depths straight up.
   Spectrum aerosol_scattering;
   /// The phase functions' Legendre series, times 4 pi; the aerosol's is without its peak.

@@ -7,7 +7,7 @@
 namespace skybake::air {
 namespace {
 
-constexpr int steps_per_leg = 32;
+constexpr int sky_steps_per_leg = 32;
 
 double half_tangent(double mu) { return mu / (1 + std::sqrt(1 - mu * mu)); }
 
@@ -164,8 +164,8 @@ double Rows::mu_at(double row) const {
 
 Sightlines::Sightlines(const Medium& medium, const Rows& layout) : rows(layout) {
   for (int row = 0; row < Rows::count; ++row) {
-    paths.push_back(
-        trace_path(medium, rows.altitude_m, rows.mu_at(row), row < Rows::ground, steps_per_leg));
+    paths.push_back(trace_path(medium, rows.altitude_m, rows.mu_at(row), row < Rows::ground,
+                               sky_steps_per_leg));
   }
 }
 

@@ -147,7 +147,8 @@ Column Slab::all_orders(const Column& arriving) const {
     if (order > 0) continue;
     // Thick haze over white ground traps light for hundreds of bounces: a geometric series.
     const Spectrum ratio = summed_light(latest) / (before + Spectrum::flat(1e-30F));
-    add_order(latest, order, ratio.map([](float r) { return r > 0 && r < 0.998F ? r / (1 - r) : 0; }), total);
+    add_order(latest, order,
+              ratio.map([](float r) { return r > 0 && r < 0.998F ? r / (1 - r) : 0; }), total);
   }
   return total;
 }

@@ -11,16 +11,21 @@ constexpr int twilight_corrections = 2;
 }  // namespace
 
 Solver::Solver(const Composition& composition)
-    : medium_(composition), beams_(medium_), slab_(medium_), cosines_(azimuth_cosines(medium_.degrees)) {
+    : medium_(composition),
+      beams_(medium_),
+      slab_(medium_),
+      cosines_(azimuth_cosines(medium_.degrees)) {
   parallel_for(shell_count, [&](std::size_t shell) {
     const double altitude_m = shell_altitudes_m[shell];
     const bool is_hazy = shell < hazy_shell_count;
     const int degrees = medium_.degrees_at(shell);
-    const int steps_per_leg = std::max(12, is_hazy ? int(9 + 20 * std::sqrt(composition.aerosol_optical_depth)) : 0);
+    const int steps_per_leg =
+        std::max(12, is_hazy ? int(9 + 20 * std::sqrt(composition.aerosol_optical_depth)) : 0);
     const auto add = [&](int count, double from_mu, double to_mu, bool hits_ground) {
       for (const auto& [mu, weight] : gauss_legendre(count, from_mu, to_mu)) {
-        directions_[shell].push_back({trace_path(medium_, altitude_m, mu, hits_ground, steps_per_leg),
-                                      float(weight), legendre_at(mu, degrees)});
+        directions_[shell].push_back(
+            {trace_path(medium_, altitude_m, mu, hits_ground, steps_per_leg), float(weight),
+             legendre_at(mu, degrees)});
       }
     };
     // Just above the horizon lies the bright limb, which is the thinner the higher one is.
@@ -33,7 +38,8 @@ Solver::Solver(const Composition& composition)
   });
 }
 
-void Solver::project(const Direction& direction, std::span<const Spectrum> ring, const Cosines& cosines, int shell, Column& column) const {
+void Solver::project(const Direction& direction, std::span<const Spectrum> ring,
+                     const Cosines& cosines, int shell, Column& column) const {
   const int degrees = medium_.degrees_at(shell);
   for (int order = 0; order < std::min<int>(ring.size(), degrees); ++order) {
     Spectrum mean;
@@ -69,7 +75,8 @@ Column Solver::first_order(int index) const {
   for (int shell = 0; shell < shell_count; ++shell) {
     for (const Direction& direction : directions_[shell]) {
       for (std::size_t i = 0; i < ring.size(); ++i) {
-        ring[i] = first_order_along(direction.path, {direction.path, column_mus[index], cosines_[1][i]});
+        ring[i] =
+            first_order_along(direction.path, {direction.path, column_mus[index], cosines_[1][i]});
       }
       project(direction, ring, cosines_, shell, column);
     }
@@ -92,7 +99,8 @@ std::vector<Column> Solver::twilight_columns() const {
     parallel_for(shell_count, [&](std::size_t shell) {
       for (const Direction& direction : directions_[shell]) {
         const TwilightSource::Field field = source.along(direction.path);
-        for (int i = 0; i < twilight_count; ++i) project(direction, field[i], source.cosines(), shell, arriving[i]);
+        for (int i = 0; i < twilight_count; ++i)
+          project(direction, field[i], source.cosines(), shell, arriving[i]);
       }
     });
     parallel_for(twilight_count, [&](std::size_t i) {

@@ -41,7 +41,8 @@ class Solver {
   };
 
   /// Adds the radiance of a ring of azimuths to a shell's moments.
-  void project(const Direction& direction, std::span<const Spectrum> ring, const Cosines& cosines, int shell, Column& column) const;
+  void project(const Direction& direction, std::span<const Spectrum> ring, const Cosines& cosines,
+               int shell, Column& column) const;
   Spectrum first_order_along(const Path& path, const Bearing& bearing) const;
   Column first_order(int index) const;
 
