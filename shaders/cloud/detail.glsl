@@ -12,7 +12,9 @@ void main() {
   for (uint octave = 0u; octave < 3u; ++octave) {
     // Each octave of wisps bends the next, which draws it out into strands.
     sum += weights * vec2(volume_billows(uvw, cells, octave),
-                          volume_gradient_noise(uvw + 0.022 * sum.y * vec3(1, -1, 0.5) + 0.012 * sum.x * vec3(1, 1, 0), cells, octave + 9u));
+                          volume_gradient_noise(uvw + 0.022 * sum.y * vec3(1, -1, 0.5) +
+                                                    0.012 * sum.x * vec3(1, 1, 0),
+                                                cells, octave + 9u));
     weights *= vec2(0.46, 0.75);
     cells = floor(cells * 2.0 + 1.0 - float(octave));
   }

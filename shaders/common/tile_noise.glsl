@@ -19,16 +19,21 @@ float tile_gradient_noise(vec2 uv, float cells, uint seed) {
   return mix(mix(corners.x, corners.y, eased.x), mix(corners.z, corners.w, eased.x), eased.y);
 }
 
+// For one of the nine cells round about: the squared distance to its heap, and a random number.
+vec2 tile_heap_nearby(vec2 uv, float cells, uint seed, int index) {
+  vec2 cell = floor(uv * cells);
+  vec2 neighbour = vec2(index % 3 - 1, index / 3 - 1);
+  vec3 heap = tile_random(cell + neighbour, cells, seed);
+  vec2 offset = neighbour + heap.xy - (uv * cells - cell);
+  return vec2(dot(offset, offset), heap.z);
+}
+
 // Round heaps of differing heights that meet in creases (after Worley, 1996), up to about 1.
 float tile_heaps(vec2 uv, float cells, uint seed) {
-  vec2 cell = floor(uv * cells);
-  vec2 within = uv * cells - cell;
   float highest = -1.0;
   for (int i = 0; i < 9; ++i) {
-    vec2 neighbour = vec2(i % 3 - 1, i / 3 - 1);
-    vec3 heap = tile_random(cell + neighbour, cells, seed);
-    vec2 offset = neighbour + heap.xy - within;
-    highest = max(highest, 0.7 + 0.3 * heap.z - 1.3 * dot(offset, offset));
+    vec2 heap = tile_heap_nearby(uv, cells, seed, i);
+    highest = max(highest, 0.7 + 0.3 * heap.y - 1.3 * heap.x);
   }
   return highest;
 }

@@ -10,11 +10,13 @@
 
 // `light` is as in CloudVolumeSum. Colours change slowly, so they are taken once for a ray.
 vec3 cloud_volume_radiance(CloudVolume layer, vec3 light, vec3 position_m, float sine) {
-  vec3 beam = layer.beam_gain * u_light_irradiance[0] * beam_transmittance(position_m, u_light_direction[0]);
-vec3 above = clear_sky_light(position_m, vec3(0, 1, 0));
+  vec3 beam = layer.beam_gain * u_light_irradiance[0] *
+              beam_transmittance(position_m, u_light_direction[0]);
+  vec3 above = clear_sky_light(position_m, vec3(0, 1, 0));
   vec3 below = clear_sky_light(position_m, vec3(0, -1, 0));
   // The glow around a setting sun lights the same side as its beam, and softens its red.
-  beam += layer.afterglow * max(clear_sky_light(position_m, u_light_direction[0]) - 0.5 * (above + below), 0.0);
+  beam += layer.afterglow *
+          max(clear_sky_light(position_m, u_light_direction[0]) - 0.5 * (above + below), 0.0);
 #if DECK_COUNT > 1
   beam *= shadow_of_other_decks(position_m, layer.heights_m.z);
   above = sky_light_of_other_decks(position_m, vec3(0, 1, 0), layer.heights_m.z);
@@ -48,8 +50,10 @@ vec3 above = clear_sky_light(position_m, vec3(0, 1, 0));
 Air cloud_volume_air(Ray ray, float distance_m) {
   Air air = air_to(ray, distance_m);
   float damp = 1.0 - exp2(log2(air.transmittance.g + 1e-9) * min(distance_m / 45e3, 2.5));
-  vec3 hidden = air.transmittance - mix(air.transmittance, air.transmittance.bbb, damp) * (1.0 - damp);
-  return Air(air.inscatter * (1.0 + hidden / (1.001 - air.transmittance)), air.transmittance - hidden);
+  vec3 hidden =
+      air.transmittance - mix(air.transmittance, air.transmittance.bbb, damp) * (1.0 - damp);
+  return Air(air.inscatter * (1.0 + hidden / (1.001 - air.transmittance)),
+             air.transmittance - hidden);
 }
 
 // A pixel that straddles the horizon shows some sky, which a deck overhead must cover. Lifts such a
@@ -78,6 +82,8 @@ Sample draw_cloud_volume(CloudVolume layer, Ray ray) {
   float opacity = share * min((1.0 - sum.transmittance) / (1.0 - CLOUD_VOLUME_OPAQUE), 1.0);
   float distance_m = clamp(gathered / max(sum.nearness_per_m, 1e-20) - CLOUD_VOLUME_HAZE_M,
                            path.start_m, max(path.start_m, path.end_m));
-  vec3 radiance = cloud_volume_radiance(layer, sum.light / gathered, ray.direction * distance_m, direction.y);
-  return through(cloud_volume_air(ray, distance_m * layer.haze), Sample(radiance * opacity, vec3(1.0 - opacity), distance_m));
+  vec3 radiance =
+      cloud_volume_radiance(layer, sum.light / gathered, ray.direction * distance_m, direction.y);
+  return through(cloud_volume_air(ray, distance_m * layer.haze),
+                 Sample(radiance * opacity, vec3(1.0 - opacity), distance_m));
 }

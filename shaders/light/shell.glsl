@@ -41,6 +41,4 @@ vec3 shell_point(vec3 origin_m, vec3 heading, float t) {
   return origin_m + t * vec3(heading.xy, heading.z + t * (0.5 / PLANET_RADIUS_M));
 }
 
-float shell_skip(ShellPath path, float t) {
-  return t > path.gap_m.x ? max(t, path.gap_m.y) : t;
-}
+float shell_skip(ShellPath path, float t) { return t > path.gap_m.x ? max(t, path.gap_m.y) : t; }

@@ -133,6 +133,11 @@ TEST_CASE("a ray has one colour in both faces that share it, shafts included") {
   CHECK(std::sqrt(squares / side) < 1.5);
 }
 
+TEST_CASE("far clouds under a setting sun are no brighter than the sky around it") {
+  const Image image = with_alpha(physical, looking(40, 0.5, 2, {256, 16}), {"sun.elevation_deg=1"});
+  CHECK(mean_of(image).b < 1);
+}
+
 TEST_CASE("the ground is dark just where clouds hide the sun") {
   std::vector<double> lit;
   std::vector<double> shaded;
@@ -204,7 +209,7 @@ TEST_CASE("the longest march runs to its end") {
                                     .sets = sets,
                                     .settings = {.quality = Quality::high},
                                     .channels = 4});
-  CHECK(mean_of(image).a > 0.8);
+  CHECK(mean_of(image).a > 0.99);
 }
 
 TEST_CASE("brightness agrees with a path tracer") {

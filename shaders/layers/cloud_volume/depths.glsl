@@ -26,7 +26,10 @@ void main() {
   float above = 0.0;
   float below = 0.0;
   for (int i = 0; i < 8; ++i) {
-    above += density(texelFetch(u_shape, ivec3(texel.xy, mix(texel.z, u_shape_texels.z, (float(i) + 0.5) / 8.0)), 0).xy);
+    above += density(
+        texelFetch(u_shape, ivec3(texel.xy, mix(texel.z, u_shape_texels.z, (float(i) + 0.5) / 8.0)),
+                   0)
+            .xy);
   }
   for (int i = 0; i < 4; ++i) {
     below += density(texelFetch(u_shape, ivec3(texel.xy, texel.z * (float(i) + 0.5) / 4.0), 0).xy);

@@ -14,7 +14,8 @@ vec2 cloud_volume_shape(CloudVolume layer, vec3 point_m) {
 vec2 cloud_volume_noise(CloudVolume layer, vec3 uvw, vec3 drift, vec3 loop_drift) {
   vec2 noise = textureLod(layer.noise, uvw + drift, 0.0).xy;
 #ifdef CLOUD_VOLUME_LOOPS
-  noise = layer.weights.x * noise + layer.weights.y * textureLod(layer.noise, uvw + loop_drift, 0.0).xy;
+  noise =
+      layer.weights.x * noise + layer.weights.y * textureLod(layer.noise, uvw + loop_drift, 0.0).xy;
 #endif
   return noise;
 }
@@ -30,13 +31,17 @@ float cloud_volume_blend(vec2 noise, float wispiness) {
 
 // Metres inside the surface, with the larger scale of detail. `detail` weighs the two scales.
 float cloud_volume_coarse_field(CloudVolume layer, vec3 point_m, vec2 shape, vec2 detail) {
-  vec2 noise = cloud_volume_noise(layer, cloud_volume_noise_place(layer, point_m), layer.coarse_drift, layer.loop_coarse_drift);
+  vec2 noise = cloud_volume_noise(layer, cloud_volume_noise_place(layer, point_m),
+                                  layer.coarse_drift, layer.loop_coarse_drift);
   return shape.x + detail.x * cloud_volume_blend(noise * vec2(1.0, 1.3), shape.y);
 }
 
 float cloud_volume_field(CloudVolume layer, vec3 point_m, vec2 shape, vec2 detail) {
-  vec2 noise = cloud_volume_noise(layer, cloud_volume_noise_place(layer, point_m) * CLOUD_VOLUME_FINE, layer.fine_drift, layer.loop_fine_drift);
-  return cloud_volume_coarse_field(layer, point_m, shape, detail) + detail.y * cloud_volume_blend(noise * vec2(1.0, 1.8), shape.y);
+  vec2 noise =
+      cloud_volume_noise(layer, cloud_volume_noise_place(layer, point_m) * CLOUD_VOLUME_FINE,
+                         layer.fine_drift, layer.loop_fine_drift);
+  return cloud_volume_coarse_field(layer, point_m, shape, detail) +
+         detail.y * cloud_volume_blend(noise * vec2(1.0, 1.8), shape.y);
 }
 
 // Detail fades as it shrinks toward a pixel.
@@ -57,7 +62,8 @@ float cloud_volume_edge_m(CloudVolume layer, float wispiness, float pixel_m) {
 
 // The share of the full density, not yet clamped to lie from 0 to 1. Wisps start as a thin veil.
 float cloud_volume_density(CloudVolume layer, float field_m, float wispiness, float pixel_m) {
-  float share = (field_m + 0.05 * cloud_volume_blur_m(layer, pixel_m)) / cloud_volume_edge_m(layer, wispiness, pixel_m);
+  float share = (field_m + 0.05 * cloud_volume_blur_m(layer, pixel_m)) /
+                cloud_volume_edge_m(layer, wispiness, pixel_m);
   return share * clamp(1.5 * share + 1.0 - wispiness, 0.12, 1.0);
 }
 

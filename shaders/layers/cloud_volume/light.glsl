@@ -16,7 +16,7 @@ void main() {
     vec3 at = uvw + u_step * float(6 * i);
     sunward += abs(at.z - 0.5) < 0.5 ? textureLod(u_depths, at, 0.0).x : 0.0;
   }
-  
+
   for (int i = 0; i < 4; ++i) {
     vec2 side = vec2(i & 1, i >> 1) * 1.4 - 0.7;
     diffuse += textureLod(u_depths, uvw + u_spread * vec3(side, 0), 0.0).yzw;

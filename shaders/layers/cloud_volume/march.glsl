@@ -17,7 +17,8 @@ float cloud_volume_spacing_m(CloudVolumeRuler ruler, float t) {
 // The next sphere whose number is a multiple of `stride`, which is a power of 2.
 float cloud_volume_snapped(CloudVolumeRuler ruler, float t, float stride) {
   float octaves = ruler.growth * stride;
-  return ruler.near_m * (exp2(floor(log2(1.0 + t / ruler.near_m) / octaves + 1.05) * octaves) - 1.0);
+  return ruler.near_m *
+         (exp2(floor(log2(1.0 + t / ruler.near_m) / octaves + 1.05) * octaves) - 1.0);
 }
 
 struct CloudVolumeWalk {
@@ -27,8 +28,10 @@ struct CloudVolumeWalk {
   float haste;   // Grows with every step, which bounds their number on any ray.
 };
 
-// Leaps through clear air until detail is within reach, or `end_m` is passed. Gives the shape there.
-vec2 cloud_volume_seek(CloudVolume layer, vec3 heading, ShellPath path, CloudVolumeRuler ruler, float end_m, inout CloudVolumeWalk walk) {
+// Leaps through clear air until detail is within reach, or `end_m` is passed. Gives the shape
+// there.
+vec2 cloud_volume_seek(CloudVolume layer, vec3 heading, ShellPath path, CloudVolumeRuler ruler,
+                       float end_m, inout CloudVolumeWalk walk) {
   float reach_m = CLOUD_VOLUME_REACH * layer.lobe_m;
   vec2 shape;
   for (;;) {
@@ -37,8 +40,10 @@ vec2 cloud_volume_seek(CloudVolume layer, vec3 heading, ShellPath path, CloudVol
     // Near a base the voxels overstate distances, so a leap that lands too deep is cut short.
     bool overshot = walk.last_m < -reach_m && shape.x > -0.5 * reach_m;
     if ((shape.x > -reach_m && !overshot) || walk.t >= end_m) break;
-    float back_t = mix(walk.last_t, walk.t, (0.8 * reach_m + walk.last_m) / min(walk.last_m - shape.x, -1e-3));
-    float leap_m = 2.0 * walk.haste * cloud_volume_spacing_m(ruler, walk.t) - shape.x - 0.65 * reach_m;
+    float back_t =
+        mix(walk.last_t, walk.t, (0.8 * reach_m + walk.last_m) / min(walk.last_m - shape.x, -1e-3));
+    float leap_m =
+        2.0 * walk.haste * cloud_volume_spacing_m(ruler, walk.t) - shape.x - 0.65 * reach_m;
     walk.last_t = overshot ? back_t : walk.t;
     walk.last_m = overshot ? -0.8 * reach_m : shape.x;
     walk.t = overshot ? back_t : shell_skip(path, walk.t + leap_m);
@@ -46,39 +51,50 @@ vec2 cloud_volume_seek(CloudVolume layer, vec3 heading, ShellPath path, CloudVol
   return shape;
 }
 
-// Takes the sample at walk.t, and moves on. Gives the opacity of the stretch before it, the distance
-// of that opacity's centre, and the length over which the light there changes little.
-vec3 cloud_volume_step(CloudVolume layer, vec3 heading, float pixel_rad, CloudVolumeRuler ruler, vec2 shape, float transmittance, inout CloudVolumeWalk walk) {
+// Takes the sample at walk.t, and moves on. Gives the opacity of the stretch before it, the
+// distance of that opacity's centre, and the length over which the light there changes little.
+vec3 cloud_volume_step(CloudVolume layer, vec3 heading, float pixel_rad, CloudVolumeRuler ruler,
+                       vec2 shape, float transmittance, inout CloudVolumeWalk walk) {
   float t = walk.t;
   float pixel_m = t * pixel_rad;
-  float field_m = cloud_volume_field(layer, shell_point(layer.camera_m, heading, t), shape, cloud_volume_detail(layer, pixel_m));
-  float depth = layer.extinction_per_m * (t - walk.last_t) *
-                cloud_volume_mean_density(cloud_volume_density(layer, walk.last_m, shape.y, pixel_m),
-                                          cloud_volume_density(layer, field_m, shape.y, pixel_m));
+  float field_m = cloud_volume_field(layer, shell_point(layer.camera_m, heading, t), shape,
+                                     cloud_volume_detail(layer, pixel_m));
+  float depth =
+      layer.extinction_per_m * (t - walk.last_t) *
+      cloud_volume_mean_density(cloud_volume_density(layer, walk.last_m, shape.y, pixel_m),
+                                cloud_volume_density(layer, field_m, shape.y, pixel_m));
   // The centre lies past the surface, and the nearer to it the denser the cloud.
   float entry_t = mix(walk.last_t, t, saturate(walk.last_m / min(walk.last_m - field_m, -1e-3)));
   float centre_t = mix(entry_t, t, 1.0 / (2.0 + 0.6 * depth));
 
   float spacing_m = cloud_volume_spacing_m(ruler, t);
   // Wisps allow long steps, unless they are so near that those would show.
-  float edge_m = min(cloud_volume_edge_m(layer, shape.y, 0.0), min(1.5 * layer.lobe_m, 0.25 * layer.lobe_m + 0.09 * t));
+  float edge_m = min(cloud_volume_edge_m(layer, shape.y, 0.0),
+                     min(1.5 * layer.lobe_m, 0.25 * layer.lobe_m + 0.09 * t));
   float smooth_m = max(max(-0.8 * field_m, 0.4 * field_m), 0.12 * edge_m);
   float stride = walk.haste * (2.2 - transmittance) + smooth_m * layer.coarseness / spacing_m;
   walk.last_t = t;
   walk.last_m = max(field_m, -CLOUD_VOLUME_REACH * layer.lobe_m);
-  walk.t = max(cloud_volume_snapped(ruler, t, exp2(floor(log2(stride) + 0.3))), t + 0.02 * stride * spacing_m);
-  return vec3(1.0 - exp(-depth), centre_t, 6.0 * spacing_m * min(walk.haste, 1.0) + (0.15 * edge_m + 0.5 / layer.extinction_per_m) * layer.coarseness);
+  walk.t = max(cloud_volume_snapped(ruler, t, exp2(floor(log2(stride) + 0.3))),
+               t + 0.02 * stride * spacing_m);
+  return vec3(1.0 - exp(-depth), centre_t,
+              6.0 * spacing_m * min(walk.haste, 1.0) +
+                  (0.15 * edge_m + 0.5 / layer.extinction_per_m) * layer.coarseness);
 }
 
 // The light is taken once for each short stretch of cloud, at its centre of opacity.
-CloudVolumeSum cloud_volume_march(CloudVolume layer, vec3 direction, float pixel_rad, ShellPath path, float cosine) {
+CloudVolumeSum cloud_volume_march(CloudVolume layer, vec3 direction, float pixel_rad,
+                                  ShellPath path, float cosine) {
   CloudVolumeAngles angles = CloudVolumeAngles(cloud_octaves(cosine), direction.y);
   CloudVolumeSum sum = CloudVolumeSum(vec3(0), 0.0, 1.0);
   vec3 heading = vec3(direction.xz, path.climb);
   CloudVolumeRuler ruler = CloudVolumeRuler(16.0 * layer.lobe_m, 0.0017 * layer.coarseness);
   // From far above, the spheres would lie farther apart than the deck is thick.
-  float haste = clamp(0.03 * layer.coarseness * (path.end_m - path.start_m) / cloud_volume_spacing_m(ruler, path.start_m), 2e-3, 1.0);
-  CloudVolumeWalk walk = CloudVolumeWalk(path.start_m, path.start_m, -CLOUD_VOLUME_REACH * layer.lobe_m, haste);
+  float haste = clamp(0.03 * layer.coarseness * (path.end_m - path.start_m) /
+                          cloud_volume_spacing_m(ruler, path.start_m),
+                      2e-3, 1.0);
+  CloudVolumeWalk walk =
+      CloudVolumeWalk(path.start_m, path.start_m, -CLOUD_VOLUME_REACH * layer.lobe_m, haste);
   while (walk.t < path.end_m && sum.transmittance > CLOUD_VOLUME_OPAQUE) {
     float weight = 0.0;
     float weighted_t = 0.0;
@@ -86,17 +102,21 @@ CloudVolumeSum cloud_volume_march(CloudVolume layer, vec3 direction, float pixel
     while (walk.t < shade_by_t && sum.transmittance > CLOUD_VOLUME_OPAQUE) {
       vec2 shape = cloud_volume_seek(layer, heading, path, ruler, shade_by_t, walk);
       if (walk.t >= shade_by_t) break;
-      vec3 stretch = cloud_volume_step(layer, heading, pixel_rad, ruler, shape, sum.transmittance, walk);
+      vec3 stretch =
+          cloud_volume_step(layer, heading, pixel_rad, ruler, shape, sum.transmittance, walk);
       float opacity = sum.transmittance * stretch.x;
       weight += opacity;
       weighted_t += opacity * stretch.y;
       sum.transmittance -= opacity;
       // What is already dimmed matters less, and is lit in longer stretches.
-      if (weight > 0.004) shade_by_t = min(shade_by_t, walk.last_t + stretch.z * (2.5 - 1.5 * sum.transmittance));
+      if (weight > 0.004)
+        shade_by_t = min(shade_by_t, walk.last_t + stretch.z * (2.5 - 1.5 * sum.transmittance));
     }
     if (weight > 0.0) {
       float centre_t = weighted_t / weight;
-      sum.light += weight * cloud_volume_shade(layer, shell_point(layer.camera_m, heading, centre_t), centre_t * pixel_rad, angles);
+      sum.light +=
+          weight * cloud_volume_shade(layer, shell_point(layer.camera_m, heading, centre_t),
+                                      centre_t * pixel_rad, angles);
       sum.nearness_per_m += weight / (centre_t + CLOUD_VOLUME_HAZE_M);
     }
   }

@@ -15,7 +15,9 @@ const float HAZE_PER_M = 5e-5;
 void main() {
   vec2 uv = (vec2(gl_GlobalInvocationID.xy) + 0.5) / SHAFT_TEXELS.xy;
   float cosine = 1.0 - 2.0 * uv.y * uv.y;
-  vec3 heading = deck_shaft_axes(u_deck) * vec3(safe_sqrt(1.0 - cosine * cosine) * vec2(cos(TAU * uv.x), sin(TAU * uv.x)), cosine);
+  vec3 heading =
+      deck_shaft_axes(u_deck) *
+      vec3(safe_sqrt(1.0 - cosine * cosine) * vec2(cos(TAU * uv.x), sin(TAU * uv.x)), cosine);
   vec2 under_m = deck_underside_m(u_deck, heading.z);
   heading.z = shell_climb(u_deck.heights_m.x, heading.z);
   float from_m = 0.0;
@@ -26,7 +28,8 @@ void main() {
     float step_m = (to_m - from_m) / float(u_steps);
     for (int i = 0; i < u_steps && step_m > 0.0; ++i) {
       vec3 point_m = shell_point(u_deck.camera_m, heading, from_m + step_m * (float(i) + 0.5));
-      float depth = step_m * HAZE_PER_M * exp(-max(point_m.z + u_deck.heights_m.y, 0.0) / HAZE_HEIGHT_M);
+      float depth =
+          step_m * HAZE_PER_M * exp(-max(point_m.z + u_deck.heights_m.y, 0.0) / HAZE_HEIGHT_M);
       float weight = clearness * depth / (1.0 + depth);
       lit_of_all += weight * vec2(deck_shadow(u_deck, point_m), 1.0);
       clearness -= weight;

@@ -31,14 +31,18 @@ void main() {
 #endif
   // In lobes.
   float height = (u_heights_m.x + uvw.z * u_heights_m.y) / u_lobe_m + 0.04 * noise.x;
-  float bubbles = (texelFetch(u_bubbles, ivec3(gl_FragCoord.xy, u_slice), 0).x + textureLod(u_beyond, uvw, 0.0).x) / u_lobe_m;
+  float bubbles = (texelFetch(u_bubbles, ivec3(gl_FragCoord.xy, u_slice), 0).x +
+                   textureLod(u_beyond, uvw, 0.0).x) /
+                  u_lobe_m;
   // Rising tops are crisp. Bases, hollows and small clouds are evaporating.
-  float wispiness = max(smooth_ramp(0.85, 0.05, ramp(-0.3, 1.9, height) + 0.2 * noise.x), u_wispiness);
+  float wispiness =
+      max(smooth_ramp(0.85, 0.05, ramp(-0.3, 1.9, height) + 0.2 * noise.x), u_wispiness);
   float icy = u_anvil * smooth_ramp(0.68, 0.8, uvw.z);
   wispiness = max(wispiness, icy);
   bubbles += icy * max(bubbles, -0.2);
   // The roughness dies out in clear air, where it would leave specks.
-  bubbles += mix(0.13, 0.3, wispiness) * (1.0 - 0.5 * icy) * ramp(-0.9, -0.3, bubbles) * noise.y + 0.16 * wispiness;
+  bubbles += mix(0.13, 0.3, wispiness) * (1.0 - 0.5 * icy) * ramp(-0.9, -0.3, bubbles) * noise.y +
+             0.16 * wispiness;
   bubbles = max(bubbles, u_sheet.y - abs(height - u_sheet.x));
   // What the detail throws clear of the surface is a shred, and no solid speck.
   wispiness = max(wispiness, 0.6 * smooth_ramp(-0.08, -0.4, bubbles));

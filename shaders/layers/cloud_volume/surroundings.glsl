@@ -7,7 +7,7 @@ struct CloudVolumeSurroundings {
   float soft_sunward;  // The same as diffuse light meets it, with the surface blurred.
   vec3 open;           // Diffuse transmittances: up, down, and through the cloud round about.
   float sunk;          // From -1 on a lobe's tip to 1 in a crease.
-  float pitted;  // The same for the smaller scale of detail.
+  float pitted;        // The same for the smaller scale of detail.
   float upturned;      // From -1 under a lobe to 1 on top of it.
 };
 
@@ -16,10 +16,12 @@ CloudVolumeSurroundings cloud_volume_surroundings(CloudVolume layer, vec3 point_
   vec2 shape = cloud_volume_shape(layer, point_m);
   float field_m = cloud_volume_field(layer, point_m, shape, detail);
   float coarse_m = cloud_volume_coarse_field(layer, point_m, shape, detail);
-  float above_m = cloud_volume_coarse_field(layer, point_m + vec3(0, 0, 0.2 * layer.lobe_m), shape, detail);
+  float above_m =
+      cloud_volume_coarse_field(layer, point_m + vec3(0, 0, 0.2 * layer.lobe_m), shape, detail);
   CloudVolumeSurroundings around;
   around.sunk = clamp((shape.x - coarse_m) * 3.5 / layer.lobe_m, -1.0, 1.0);
-  around.pitted = clamp((coarse_m - field_m) * 14.0 / layer.lobe_m, -1.0, 1.0) * (1.0 - 0.6 * shape.y);
+  around.pitted =
+      clamp((coarse_m - field_m) * 14.0 / layer.lobe_m, -1.0, 1.0) * (1.0 - 0.6 * shape.y);
   around.upturned = clamp((coarse_m - above_m) * 4.0 / layer.lobe_m, -1.0, 1.0);
   // The detail jogs the lookups, which hides the straight creases between voxels.
   vec3 jog_m = vec3(0.5, 0.4, 0.0) * (shape.x - coarse_m);
@@ -27,15 +29,19 @@ CloudVolumeSurroundings cloud_volume_surroundings(CloudVolume layer, vec3 point_
 
   // Three growing steps through the detail, and the voxels know the rest.
   float per_blur = 1.0 / (cloud_volume_edge_m(layer, shape.y, pixel_m) + 0.3 * layer.lobe_m);
-  vec2 last = vec2(cloud_volume_density(layer, field_m, shape.y, pixel_m), field_m * per_blur + 0.25);
+  vec2 last =
+      vec2(cloud_volume_density(layer, field_m, shape.y, pixel_m), field_m * per_blur + 0.25);
   float stride_m = 0.06 * layer.lobe_m;
   vec2 depth = vec2(0);
   for (int i = 0; i < 3; ++i) {
     point_m += layer.to_light * stride_m;
     shape = cloud_volume_shape(layer, point_m);
-    field_m = i == 0 ? cloud_volume_field(layer, point_m, shape, detail) : cloud_volume_coarse_field(layer, point_m, shape, detail);
-    vec2 next = vec2(cloud_volume_density(layer, field_m, shape.y, pixel_m), field_m * per_blur + 0.25);
-    depth += stride_m * vec2(cloud_volume_mean_density(last.x, next.x), cloud_volume_mean_density(last.y, next.y));
+    field_m = i == 0 ? cloud_volume_field(layer, point_m, shape, detail)
+                     : cloud_volume_coarse_field(layer, point_m, shape, detail);
+    vec2 next =
+        vec2(cloud_volume_density(layer, field_m, shape.y, pixel_m), field_m * per_blur + 0.25);
+    depth += stride_m * vec2(cloud_volume_mean_density(last.x, next.x),
+                             cloud_volume_mean_density(last.y, next.y));
     last = next;
     stride_m *= 3.0;
   }

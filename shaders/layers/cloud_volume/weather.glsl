@@ -12,21 +12,18 @@ out vec4 out_weather;
 
 // Domes that swell and sink, each in its own time.
 float living_heaps(vec2 uv, float cells, uint seed, float phase) {
-  vec2 cell = floor(uv * cells);
-  vec2 within = uv * cells - cell;
   float highest = -1.0;
   for (int i = 0; i < 9; ++i) {
-    vec2 neighbour = vec2(i % 3 - 1, i / 3 - 1);
-    vec3 heap = tile_random(cell + neighbour, cells, seed);
-    vec2 offset = neighbour + heap.xy - within;
-    float life = smooth_ramp(0.0, 0.5, abs(fract(heap.z + phase) - 0.5));
-    highest = max(highest, 0.45 * life - 1.5 * dot(offset, offset));
+    vec2 heap = tile_heap_nearby(uv, cells, seed, i);
+    float life = smooth_ramp(0.0, 0.5, abs(fract(heap.y + phase) - 0.5));
+    highest = max(highest, 0.45 * life - 1.5 * heap.x);
   }
   return highest;
 }
 
 vec2 weather(vec2 uv, uint seed, float phase) {
-  float vigour = tile_gradient_noise(uv, 4.0, seed + 20u) + 0.7 * tile_gradient_noise(uv, 9.0, seed + 21u);
+  float vigour =
+      tile_gradient_noise(uv, 4.0, seed + 20u) + 0.7 * tile_gradient_noise(uv, 9.0, seed + 21u);
   float sum = 0.0;
   vec2 bend = vec2(0);
   float cells = 3.0;

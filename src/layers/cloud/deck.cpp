@@ -51,7 +51,7 @@ gl::Texture bake_shape(gl::Gpu& gpu, const gl::Texture& noise, const Deck& deck)
        {"u_heights_m", dvec2(deck.floor_m() - deck.base_m, deck.depth_m())},
        {"u_lobe_m", deck.lobe_m()},
        {"u_flatness", kind.belly > 0 ? 0.0 : 1.0},
-       {"u_sheet", dvec2(std::max(kind.belly * lobes, half_sheet),
+       {"u_sheet", dvec2(kind.belly * lobes + 0.85 * half_sheet,
                          glm::mix(-9.0, half_sheet, glm::smoothstep(0.9, 1.0, deck.coverage)))},
        {"u_anvil", kind.anvil > 0 ? 1.0 : 0.0},
        {"u_wispiness", kind.wispiness}},

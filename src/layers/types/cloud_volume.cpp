@@ -36,13 +36,13 @@ void set_detail_motion(LayerContext& context, const Deck& deck) {
 
 // Decks of heaps and of cirrus share one struct, and each leaves the other's members blank.
 void set_unused_members(LayerContext& context) {
-  for (const gl::Shape shape : {gl::Shape::flat, gl::Shape::volume}) {
-    const gl::Texture& blank = context.cache.get(gl::Key("blank deck", shape),
-                                                 [&] { return gl::Texture({.shape = shape}); });
-    if (shape == gl::Shape::flat) context.set("fibres", blank);
-    if (shape == gl::Shape::flat) continue;
-    for (const char* member : {"shape", "light", "noise"}) context.set(member, blank);
-  }
+  const auto blank = [&](gl::Shape shape) -> const gl::Texture& {
+    return context.cache.get(gl::Key("blank deck", shape),
+                             [&] { return gl::Texture({.shape = shape}); });
+  };
+  context.set("fibres", blank(gl::Shape::flat));
+  for (const char* member : {"shape", "light", "noise"})
+    context.set(member, blank(gl::Shape::volume));
   for (const char* member : {"lobe_m", "edge_m", "coarseness", "fibre_texels", "fibre_edge"})
     context.set(member, 1.0);
   for (const char* member : {"coarse_drift", "fine_drift", "loop_coarse_drift", "loop_fine_drift"})
@@ -68,6 +68,25 @@ void prepare_cirrus(LayerContext& context, const Deck& deck) {
   for (const auto& [member, value] : bake_cirrus(context.gpu, context.cache, deck).members) {
     context.set(member, value);
   }
+}
+
+// 1 under the deck, and 0 above it.
+double camera_is_under(const Deck& deck) {
+  return 1 - glm::smoothstep(deck.base_m, deck.base_m + deck.thickness_m, deck.camera_m.z);
+}
+
+void set_colouring(LayerContext& context, const Deck& deck, const Paint& paint) {
+  const Lighting& lighting = context.lighting;
+  // A low sun shines in under the deck with its own colour.
+  context.set("mixing", 0.9 * glm::smoothstep(0.4, 1.0, deck.coverage) *
+                            glm::smoothstep(0.05, 0.25, deck.to_light.z) * camera_is_under(deck));
+  // A painted day shows a white card as white. A photograph is exposed for the clouds.
+  context.set("beam_gain", lighting.has_ground && !lighting.is_physical ? 1.8 : 1.0);
+  const double sun_deg = elevation_deg_of(context.scene.sun_direction);
+  context.set("afterglow", 1.6 * glm::smoothstep(-6.0, -1.0, sun_deg) *
+                               (1 - glm::smoothstep(1.0, 6.0, sun_deg)));
+  context.set("eases_to_white", lighting.is_physical || paint.lit_color ? 0.0 : 1.0);
+  paint.prepare(context);
 }
 
 class CloudVolume : public Layer {
@@ -109,9 +128,8 @@ class CloudVolume : public Layer {
 
   void place_lights(const Scene& scene, Lighting& lighting) const override {
     const Deck deck = deck_at(scene, scene.sun_direction);
-    const double under =
-        glm::smoothstep(deck.base_m + deck.thickness_m, deck.base_m, deck.camera_m.z);
-    lighting.cloud_cover += (1 - lighting.cloud_cover) * under * (1 - light_passed(deck).x);
+    lighting.cloud_cover +=
+        (1 - lighting.cloud_cover) * camera_is_under(deck) * (1 - light_passed(deck).x);
   }
 
   void cast_shade(LayerContext& context) const override {
@@ -127,19 +145,8 @@ class CloudVolume : public Layer {
     if (deck.coverage == 0) return context.skip();
     for (const auto& [member, value] : deck_placement(deck)) context.set(member, value);
     context.set("extinction_per_m", deck.extinction_per_m);
-    // A low sun shines in under the deck with its own colour.
-    context.set("mixing",
-                0.9 * glm::smoothstep(0.4, 1.0, deck.coverage) *
-                    glm::smoothstep(0.05, 0.25, deck.to_light.z) *
-                    glm::smoothstep(deck.base_m + deck.thickness_m, deck.base_m, deck.camera_m.z));
-    // A painted day shows a white card as white. A photograph is exposed for the clouds.
-    context.set("beam_gain",
-                context.lighting.has_ground && !context.lighting.is_physical ? 1.8 : 1.0);
-    const double sun_deg = elevation_deg_of(context.scene.sun_direction);
-    context.set("afterglow",
-                2.5 * glm::smoothstep(-6.0, -3.0, sun_deg) * glm::smoothstep(6.0, 1.0, sun_deg));
     context.set("is_cirrus", deck.kind.is_cirrus);
-    context.set("eases_to_white", context.lighting.is_physical || paint.lit_color ? 0.0 : 1.0);
+    set_colouring(context, deck, paint);
     if (deck.copies.size() > 1) context.define("CLOUD_VOLUME_LOOPS");
     set_unused_members(context);
     if (deck.kind.is_cirrus) {
@@ -147,7 +154,6 @@ class CloudVolume : public Layer {
     } else {
       prepare_heaps(context, deck, paint.softness);
     }
-    paint.prepare(context);
   }
 
  private:

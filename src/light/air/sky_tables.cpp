@@ -168,7 +168,9 @@ SkyTables tabulate_sky(const Medium& medium, const Sightlines& sightlines,
       for (int x = 0; x < haze_azimuths; ++x) {
         const glm::vec4 per_opacity =
             line[x] * (haze_slices / (slice + 1.0F)) + glm::vec4(airglow, 0);
-        line[x] = per_opacity / (whole[x] + 1e-12F);
+        // Under a setting sun the whole sky's blue is out of gamut, and so is 0.
+        const float least = 0.02F * std::max(whole[x].r, whole[x].g) + 1e-12F;
+        line[x] = per_opacity / glm::max(whole[x], least);
       }
     }
   });
