@@ -14,7 +14,13 @@ float in_bands(float lit, int bands, float blur) {
 }
 
 // A typed colour, whose w is 1, replaces the natural one.
-vec3 painted(vec3 natural, vec4 typed) { return mix(natural, typed.rgb, typed.w); }
+vec3 painted(vec3 natural, vec4 typed) {
+#ifdef PAINTS_COLORS
+  return mix(natural, typed.rgb, typed.w);
+#else
+  return natural;
+#endif
+}
 
 // A painted sky has no tone map, so its brightest rims are eased toward white. `amount` is 0 or 1.
 vec3 eased_to_white(vec3 radiance, float amount) {

@@ -19,7 +19,7 @@ struct CloudPlaneDepth {
 };
 
 // llvmpipe reads only one mip level where the level is whole, so the blend is kept to a band.
-float cloud_plane_mip(float level) { return floor(level) + ramp(0.35, 0.65, fract(level)); }
+float cloud_plane_mip(float level) { return floor(level) + ramp(0.4, 0.6, fract(level)); }
 
 // The thickness, its mean toward the light, and its rise farther along the ray. `drift` holds an
 // offset, and `weights` those of the shapes' two fields and the detail's.
@@ -83,35 +83,31 @@ vec3 cloud_plane_radiance(CloudPlane layer, Ray ray, CloudPlaneDepth depth, vec3
   vec3 beam = vec3(0);
   vec3 silver = vec3(0);
   for (int light = 0; light < LIGHT_COUNT; ++light) {
-    vec3 arriving = direct_light(light, position_m) / PI;
+    vec3 arriving = direct_light(light, position_m);
     float peak = 0.3 * inversesqrt(1.49 - 1.4 * dot(ray.direction, u_light_direction[light]));
     beam += arriving;
-    silver += arriving * peak * peak * (0.7 + 3.2 * peak);
+    silver += arriving * (peak * peak * (0.7 / PI + 3.2 / PI * peak));
   }
-  vec3 fill = sky_light(position_m, vec3(0, 1, 0)) / PI;
   // Light that has crossed a cloud is mixed with the ground's, and is greyer than the sky.
-  fill = mix(fill, vec3(0.9, 1.03, 1.0) * luminance(fill), 0.45);
-  vec3 lit_color = painted(0.86 * beam + 0.55 * fill, layer.lit_color);
-  vec3 shadow_color = painted(layer.diffused * beam + 0.72 * fill, layer.shadow_color);
+  vec3 sky = sky_light(position_m, vec3(0, 1, 0));
+  vec3 fill = sky + vec3(0.74, 0.84, 0.82) * luminance(sky);
+  vec3 lit_color = painted(0.86 / PI * beam + 0.3 / PI * fill, layer.lit_color);
+  vec3 shadow_color = painted(layer.diffused / PI * beam + 0.4 / PI * fill, layer.shadow_color);
   // A typed colour is never overshot.
   vec3 radiance = mix(shadow_color, lit_color, min(lit, 1.5 - 0.5 * layer.lit_color.w));
-  radiance += silver * exp2(-1.0 * core - 1.3 * shade) * (1.0 - layer.lit_color.w);
+  radiance += silver * ((1.0 - layer.lit_color.w) * square(square(ramp(5.0, 0.0, core + 1.3 * shade))));
   return eased_to_white(radiance, layer.eases_to_white);
 }
 
 Sample draw_cloud_plane(CloudPlane layer, Ray ray) {
-  Sample cloud = CLEAR;
   Ray local = ray;
   local.direction = turned(layer.to_local, ray.direction);
-  if (local.direction.y > 0.0) {
-    CloudPlaneHit hit = cloud_plane_hit(layer, local);
-    CloudPlaneDepth depth = cloud_plane_depth(layer, hit);
-    float alpha = depth.cover * ramp(0.0, 0.035, local.direction.y);
-    if (alpha > 0.0) {
-      vec3 radiance = cloud_plane_radiance(layer, ray, depth, ray.direction * hit.distance_m);
-      cloud = through(air_to(ray, hit.distance_m * layer.haze),
-                      Sample(radiance * alpha, vec3(1.0 - alpha), hit.distance_m));
-    }
-  }
-  return cloud;
+  // Rays below the horizon are drawn as level ones, which the fade hides.
+  local.direction.y = max(local.direction.y, 0.0);
+  CloudPlaneHit hit = cloud_plane_hit(layer, local);
+  CloudPlaneDepth depth = cloud_plane_depth(layer, hit);
+  float alpha = depth.cover * min(local.direction.y / 0.035, 1.0);
+  vec3 radiance = cloud_plane_radiance(layer, ray, depth, ray.direction * hit.distance_m);
+  return through(air_to(ray, hit.distance_m * layer.haze),
+                 Sample(radiance * alpha, vec3(1.0 - alpha), hit.distance_m));
 }

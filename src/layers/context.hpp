@@ -30,6 +30,7 @@ struct Frame {
 struct Cap {
   dvec3 axis;
   double radius_rad;
+  double solid_rad = 0;  ///< Within this, a confined layer hides all that is behind it.
 };
 
 /// Gathers one layer's struct for its shader, and runs its passes. The struct starts with the

@@ -18,6 +18,7 @@ void Paint::prepare(LayerContext& context) const {
   const auto with_weight = [](const std::optional<Color>& color) {
     return color ? dvec4(*color, 1) : dvec4(0);
   };
+  if (lit_color || shadow_color) context.define("PAINTS_COLORS");
   if (bands > 0) context.define("PAINTS_BANDS");
   context.set("lit_color", with_weight(lit_color));
   context.set("shadow_color", with_weight(shadow_color));

@@ -8,8 +8,11 @@ namespace skybake {
 namespace {
 
 constexpr int cell_px = 16;
-constexpr double margin_px = 4;                     // Room for an anti-aliased edge.
+constexpr double margin_px = 4;  // Room for an anti-aliased edge.
+constexpr double cell_reach_px = margin_px + 0.75 * cell_px;
 constexpr std::size_t max_kept_pixels = 5'000'000;  // 100 MB.
+
+ivec2 cells_in(const View& view) { return (view.size + cell_px - 1) / cell_px; }
 
 // From the axis to `pixels` beyond the rim. A chord, unlike a cosine, is exact for small caps.
 double widened_chord(const Cap& cap, const View& view, double pixels) {
@@ -54,20 +57,34 @@ const Patches::Patch& Patches::patch_of(const Pass& pass, const View& view, cons
 }
 
 // The view's shader gives the directions of a coarse grid, so that no projection is written twice.
+const std::vector<glm::vec4>& Patches::cell_directions(const View& view) {
+  gl::Uniforms uniforms = view_uniforms(view);
+  return cache_.get(gl::Key("cell directions", view.projection, gl::bytes_of(uniforms)), [&] {
+    const gl::Texture texture({.size = {cells_in(view), 1}});
+    uniforms["u_cell_px"] = cell_px;
+    gpu_.draw(view_define(view) + gl::include("render/cells.glsl"), uniforms, {&texture});
+    return texture.read();
+  });
+}
+
+int Patches::open_rows(const Cap& cap, const View& view) {
+  const double solid_rad = cap.solid_rad - cell_reach_px * view.widest_pixel_rad();
+  if (solid_rad <= 0) return view.size.y;
+  const std::vector<glm::vec4>& directions = cell_directions(view);
+  const auto last_open = std::find_if(directions.rbegin(), directions.rend(), [&](glm::vec4 each) {
+    return glm::dot(dvec3(each), cap.axis) < std::cos(solid_rad);
+  });
+  const int columns = cells_in(view).x;
+  return std::min(int(directions.rend() - last_open + columns - 1) / columns * cell_px,
+                  view.size.y);
+}
+
 Patches::Rect Patches::covered_part(const Cap& cap, const View& view, const Tiles::Tile& tile) {
   if (cap.radius_rad >= pi) return {tile.origin, tile.size};
-  const ivec2 cells = (view.size + cell_px - 1) / cell_px;
-  gl::Uniforms uniforms = view_uniforms(view);
-  const auto& directions =
-      cache_.get(gl::Key("cell directions", view.projection, gl::bytes_of(uniforms)), [&] {
-        const gl::Texture texture({.size = {cells, 1}});
-        uniforms["u_cell_px"] = cell_px;
-        gpu_.draw(view_define(view) + gl::include("render/cells.glsl"), uniforms, {&texture});
-        return texture.read();
-      });
-
+  const ivec2 cells = cells_in(view);
+  const std::vector<glm::vec4>& directions = cell_directions(view);
   const ivec2 end = tile.origin + tile.size;
-  const double reach = widened_chord(cap, view, margin_px + 0.75 * cell_px);
+  const double reach = widened_chord(cap, view, cell_reach_px);
   ivec2 first = end;
   ivec2 last = tile.origin;
   for (int y = tile.origin.y / cell_px; y * cell_px < end.y; ++y) {

@@ -23,6 +23,9 @@ class Patches {
   /// Gives each pass the patches that it reads, as uniforms that are valid until the next call.
   void draw(std::vector<Pass>& passes, const View& view, const Tiles::Tile& tile);
 
+  /// How many rows, from the top, reach beyond the solid part of `cap`.
+  int open_rows(const Cap& cap, const View& view);
+
  private:
   struct Rect {
     ivec2 origin;
@@ -34,6 +37,7 @@ class Patches {
     Rect rect;
   };
 
+  const std::vector<glm::vec4>& cell_directions(const View& view);
   Rect covered_part(const Cap& cap, const View& view, const Tiles::Tile& tile);
   const Patch& patch_of(const Pass& pass, const View& view, const Rect& rect);
   Patch draw_patch(const Pass& pass, const View& view, const Rect& rect);

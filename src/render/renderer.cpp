@@ -32,6 +32,11 @@ void supply_light(std::list<LayerContext>& layers, Lighting& lighting) {
   }
 }
 
+bool has_solid_part(const LayerContext& layer) {
+  const std::optional<Cap>& cap = layer.cap();
+  return cap && cap->solid_rad > 0 && layer.layer().opacity == 1;
+}
+
 bool is_drawn(const Layer& layer, const RenderSettings& settings) {
   const auto holds = [](const std::vector<std::string>& names, std::string_view name) {
     return std::ranges::find(names, name) != names.end();
@@ -49,6 +54,7 @@ struct Renderer::State {
   std::optional<Tiles> tiles;
   int tile_px = 0;
   std::vector<Pass> passes;
+  std::vector<Pass> front_passes;  ///< The foremost layer alone, if it is solid anywhere.
   Display display;
   bool is_physical = false;
   double output_per_scene = 1;
@@ -81,6 +87,10 @@ FrameLight Renderer::prepare(const Sky& sky, const RenderSettings& settings,
     if (!layer.is_skipped()) drawn.push_back(&layer);
   }
   state.passes = build_passes(drawn, lighting, state.gpu.max_samplers());
+  state.front_passes.clear();
+  if (drawn.size() > 1 && has_solid_part(*drawn.back())) {
+    state.front_passes = build_passes({drawn.back()}, lighting, state.gpu.max_samplers());
+  }
   state.cache.drop_unused();
   state.patches.start_frame();
 
@@ -99,21 +109,28 @@ void Renderer::draw(const View& view, Image& target, ivec2 origin) {
   State& state = *state_;
   const DisplayPass display =
       display_pass(state.display, state.is_physical, state.output_per_scene, target);
-  std::vector<Pass> passes = state.passes;
-  for (Pass& pass : passes) {
-    pass.source = view_define(view) + pass.source;
-    gl::add_uniforms(pass.uniforms, view_uniforms(view));
-  }
-  Pass& last = passes.back();
-  last.source = display.defines + last.source + gl::include("render/picture.glsl");
-  gl::add_uniforms(last.uniforms, display.uniforms);
-
-  state.tiles->fill(view.size, target, origin, [&](const Tiles::Tile& tile) {
-    state.patches.draw(passes, view, tile);
-    last.uniforms["u_tile_origin"] = tile.origin;
-    state.gpu.draw(last.source, last.uniforms, {&tile.output}, {.extent = tile.size});
-    if (on_tile) on_tile(tile.size);
-  });
+  const auto draw_rows = [&](std::vector<Pass> passes, int first_row, int end_row) {
+    if (first_row == end_row) return;
+    for (Pass& pass : passes) {
+      pass.source = view_define(view) + pass.source;
+      gl::add_uniforms(pass.uniforms, view_uniforms(view));
+    }
+    Pass& last = passes.back();
+    last.source = display.defines + last.source + gl::include("render/picture.glsl");
+    gl::add_uniforms(last.uniforms, display.uniforms);
+    state.tiles->fill(
+        {0, first_row}, {view.size.x, end_row}, target, origin, [&](const Tiles::Tile& tile) {
+          state.patches.draw(passes, view, tile);
+          last.uniforms["u_tile_origin"] = tile.origin;
+          state.gpu.draw(last.source, last.uniforms, {&tile.output}, {.extent = tile.size});
+        });
+  };
+  // Rows that hold nothing but land need no sky behind them.
+  const int open_rows = state.front_passes.empty()
+                            ? view.size.y
+                            : state.patches.open_rows(state.front_passes.front().cap, view);
+  draw_rows(state.passes, 0, open_rows);
+  draw_rows(state.front_passes, open_rows, view.size.y);
 }
 
 void Renderer::develop(const Image& linear, Image& target, ivec2 origin) {
@@ -121,11 +138,12 @@ void Renderer::develop(const Image& linear, Image& target, ivec2 origin) {
   DisplayPass pass = display_pass(state.display, state.is_physical, 1, target);
   const std::string source = pass.defines + gl::include("render/develop.glsl");
   Tiles& tiles = *state.tiles;
-  tiles.fill({linear.width(), linear.height()}, target, origin, [&](const Tiles::Tile& tile) {
-    pass.uniforms["u_tile_origin"] = tile.origin;
-    pass.uniforms["u_linear"] = &tiles.upload(linear, tile);
-    state.gpu.draw(source, pass.uniforms, {&tile.output}, {.extent = tile.size});
-  });
+  tiles.fill({0, 0}, {linear.width(), linear.height()}, target, origin,
+             [&](const Tiles::Tile& tile) {
+               pass.uniforms["u_tile_origin"] = tile.origin;
+               pass.uniforms["u_linear"] = &tiles.upload(linear, tile);
+               state.gpu.draw(source, pass.uniforms, {&tile.output}, {.extent = tile.size});
+             });
 }
 
 }  // namespace skybake

@@ -40,14 +40,14 @@ Tiles::Tiles(gl::Gpu& gpu, int side_px)
                : gpu.device().is_software && core_count() > 4 ? 1024
                                                               : 512) {}
 
-void Tiles::fill(ivec2 size, Image& target, ivec2 origin,
+void Tiles::fill(ivec2 first, ivec2 end, Image& target, ivec2 origin,
                  const std::function<void(const Tile&)>& draw) {
   constexpr std::array formats{gl::Format::rgba8, gl::Format::rgba16, gl::Format::rgba32f};
   const gl::Texture& output = texture(formats.at(int(target.type())), 0);
   const std::size_t texel_bytes = target.pixel_bytes() / target.channels() * 4;
-  for (int y = 0; y < size.y; y += side_px_) {
-    for (int x = 0; x < size.x; x += side_px_) {
-      const Tile tile{{x, y}, glm::min(size - ivec2(x, y), side_px_), output};
+  for (int y = first.y; y < end.y; y += side_px_) {
+    for (int x = first.x; x < end.x; x += side_px_) {
+      const Tile tile{{x, y}, glm::min(end - ivec2(x, y), side_px_), output};
       draw(tile);
       const std::size_t row_bytes = tile.size.x * texel_bytes;
       read_back_.resize(std::max(read_back_.size(), row_bytes * tile.size.y));

@@ -24,8 +24,10 @@ class Tiles {
 
   int side_px() const { return side_px_; }
 
-  /// Has `draw` fill each tile of a picture of `size`, and copies it to `target` at `origin`.
-  void fill(ivec2 size, Image& target, ivec2 origin, const std::function<void(const Tile&)>& draw);
+  /// Has `draw` fill each tile of a picture's pixels from `first` up to `end`, and copies it to
+  /// `target`, where the picture starts at `origin`.
+  void fill(ivec2 first, ivec2 end, Image& target, ivec2 origin,
+            const std::function<void(const Tile&)>& draw);
 
   /// The tile's part of a float image, in a texture.
   const gl::Texture& upload(const Image& linear, const Tile& tile);

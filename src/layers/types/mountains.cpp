@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <span>
 
 #include "layers/context.hpp"
 
@@ -16,7 +17,8 @@ constexpr double eye_m = 420;  // As in shaders/layers/mountains/terrain.glsl.
 struct Panorama {
   gl::Texture crests;
   gl::Texture faces;
-  double highest_tangent;
+  double highest_tangent = -1;
+  double closed_tangent = -1;  ///< Below this, one range alone hides the sky all round.
 };
 
 class Mountains : public Layer {
@@ -55,7 +57,8 @@ class Mountains : public Layer {
     }));
 
     context.set("columns", double(columns));
-    context.confine_to({-to_world()[1], pi / 2 + std::atan(panorama.highest_tangent)});
+    context.confine_to({-to_world()[1], pi / 2 + std::atan(panorama.highest_tangent),
+                        pi / 2 + std::atan(panorama.closed_tangent)});
     context.set("summit_m", all_rings[ranges - 1].z);
     context.set("base_m", -context.scene.camera_m.y);
     context.set("snow_line", snow == 0 ? 10 : 0.6 - 1.05 * snow);
@@ -108,10 +111,13 @@ class Mountains : public Layer {
     Panorama panorama{context.bake("layers/mountains/crests.glsl",
                                    strips({columns, 1}, gl::Format::rg32f), inputs),
                       context.bake("layers/mountains/faces.glsl",
-                                   strips({columns, face_rows}, gl::Format::rgba16f), inputs),
-                      -1};
-    for (const glm::vec4& crest : panorama.crests.read()) {
-      panorama.highest_tangent = std::max<double>(panorama.highest_tangent, crest.x);
+                                   strips({columns, face_rows}, gl::Format::rgba16f), inputs)};
+    const std::vector<glm::vec4> crests = panorama.crests.read();
+    for (auto first = crests.begin(); first != crests.end(); first += columns) {
+      const auto [low, high] = std::ranges::minmax(std::span(first, columns), {},
+                                                   [](glm::vec4 crest) { return crest.x; });
+      panorama.highest_tangent = std::max<double>(panorama.highest_tangent, high.x);
+      panorama.closed_tangent = std::max<double>(panorama.closed_tangent, low.x);
     }
     return panorama;
   }
