@@ -16,5 +16,7 @@ target_link_libraries(skybake_dependencies INTERFACE
   PkgConfig::c_libraries)
 
 # Loops over pixels are marked `omp simd`, so that they are vectorised at -O2 too. No runtime is used.
+# Clang warns where it cannot follow the hint, as under sanitizers.
 set_source_files_properties(src/image/png_encode.cpp src/golden/difference.cpp src/golden/tally.cpp
-  src/layers/image/sky_texture.cpp PROPERTIES COMPILE_OPTIONS "-fopenmp-simd;-fno-trapping-math")
+  src/layers/image/sky_texture.cpp PROPERTIES COMPILE_OPTIONS
+  "-fopenmp-simd;-fno-trapping-math;$<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>")

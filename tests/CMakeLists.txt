@@ -13,6 +13,11 @@ target_link_libraries(skybake_tests PRIVATE skybake_core Catch2::Catch2)
 skybake_compile_by_folder(skybake_tests "${CMAKE_CURRENT_SOURCE_DIR}")
 add_dependencies(skybake_tests skybake)
 
+if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+  target_sources(skybake PRIVATE support/keep_drivers.c)
+  target_sources(skybake_tests PRIVATE support/keep_drivers.c)
+endif()
+
 # One CTest entry for each NAME_test.cpp, and for each NAME_test.sh, which gets the program's path.
 file(GLOB_RECURSE test_files CONFIGURE_DEPENDS *_test.cpp *_test.sh)
 foreach(file IN LISTS test_files)

@@ -1,3 +1,5 @@
+#include <cstdlib>
+
 #include "support/errors.hpp"
 #include "support/random.hpp"
 #include "tests/bake/baking.hpp"
@@ -255,6 +257,10 @@ TEST_CASE("flags that cannot be met are refused before any work, with the cause"
 }
 
 TEST_CASE("a bake that cannot fit in memory is refused, and leaves nothing") {
+  if (std::getenv("SKYBAKE_SANITIZED") != nullptr) {
+    SUCCEED("left out: the address sanitizer cannot start under ulimit -v");
+    return;
+  }
   const Workspace workspace;
   const Outcome outcome =
       workspace.shell("ulimit -v 4000000; skybake bake day -o sky/big.ktx2 --size 8192");

@@ -131,6 +131,7 @@ test_ctrl_c_stops_within_a_second() {
 }
 
 test_memory_stays_flat() {
+  if is_sanitized; then return; fi
   peak_kb() { /usr/bin/time -f %M "${small[@]}" -qo "$1/a_####.png" --frames "$1" 2>&1; }
   peak_kb 1 >/dev/null
   short=$(peak_kb 200)

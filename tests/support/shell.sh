@@ -42,6 +42,9 @@ listing() { find "$1" -mindepth 1 -printf '%P\n' | sort | paste -sd ' '; }
 # Changes if any file in a folder is added, removed or written again.
 snapshot() { find "$1" -type f -printf '%P %i %T@ %s\n' | sort; }
 
+# The address sanitizer reserves terabytes, and holds on to freed memory.
+is_sanitized() { [[ -v SKYBAKE_SANITIZED ]]; }
+
 # with_limit FLAG KB COMMAND...: as for ulimit. With -f, a write fails as it does on a full disk.
 with_limit() { (ulimit "$1" "$2" && "${@:3}"); }
 
