@@ -51,9 +51,9 @@ vec2 cloud_volume_seek(CloudVolume layer, vec3 heading, ShellPath path, CloudVol
   return shape;
 }
 
-// Takes the sample at walk.t, and moves on. Gives the opacity of the stretch before it, the
-// distance of that opacity's centre, and the length over which the light there changes little.
-vec3 cloud_volume_step(CloudVolume layer, vec3 heading, float pixel_rad, CloudVolumeRuler ruler,
+// Takes the sample at walk.t, and moves on. Gives the opacity of the stretch before it, and the
+// distance of that opacity's centre.
+vec2 cloud_volume_step(CloudVolume layer, vec3 heading, float pixel_rad, CloudVolumeRuler ruler,
                        vec2 shape, float transmittance, inout CloudVolumeWalk walk) {
   float t = walk.t;
   float pixel_m = t * pixel_rad;
@@ -77,9 +77,7 @@ vec3 cloud_volume_step(CloudVolume layer, vec3 heading, float pixel_rad, CloudVo
   walk.last_m = max(field_m, -CLOUD_VOLUME_REACH * layer.lobe_m);
   walk.t = max(cloud_volume_snapped(ruler, t, exp2(floor(log2(stride) + 0.3))),
                t + 0.02 * stride * spacing_m);
-  return vec3(1.0 - exp(-depth), centre_t,
-              6.0 * spacing_m * min(walk.haste, 1.0) +
-                  (0.15 * edge_m + 0.5 / layer.extinction_per_m) * layer.coarseness);
+  return vec2(1.0 - exp(-depth), centre_t);
 }
 
 // The light is taken once for each short stretch of cloud, at its centre of opacity.
@@ -93,6 +91,7 @@ CloudVolumeSum cloud_volume_march(CloudVolume layer, vec3 direction, float pixel
   float haste = clamp(0.03 * layer.coarseness * (path.end_m - path.start_m) /
                           cloud_volume_spacing_m(ruler, path.start_m),
                       2e-3, 1.0);
+  float fineness = exp2(floor(log2(haste)));
   CloudVolumeWalk walk =
       CloudVolumeWalk(path.start_m, path.start_m, -CLOUD_VOLUME_REACH * layer.lobe_m, haste);
   while (walk.t < path.end_m && sum.transmittance > CLOUD_VOLUME_OPAQUE) {
@@ -102,15 +101,17 @@ CloudVolumeSum cloud_volume_march(CloudVolume layer, vec3 direction, float pixel
     while (walk.t < shade_by_t && sum.transmittance > CLOUD_VOLUME_OPAQUE) {
       vec2 shape = cloud_volume_seek(layer, heading, path, ruler, shade_by_t, walk);
       if (walk.t >= shade_by_t) break;
-      vec3 stretch =
+      vec2 stretch =
           cloud_volume_step(layer, heading, pixel_rad, ruler, shape, sum.transmittance, walk);
       float opacity = sum.transmittance * stretch.x;
       weight += opacity;
       weighted_t += opacity * stretch.y;
       sum.transmittance -= opacity;
-      // What is already dimmed matters less, and is lit in longer stretches.
-      if (weight > 0.004)
-        shade_by_t = min(shade_by_t, walk.last_t + stretch.z * (2.5 - 1.5 * sum.transmittance));
+      // Stretches end just past every 16th sphere. Ends that followed the cloud would show as
+      // contours.
+      float unit_m = fineness * cloud_volume_spacing_m(ruler, walk.last_t);
+      float end_t = cloud_volume_snapped(ruler, walk.last_t - 1.2 * unit_m, 16.0 * fineness);
+      if (weight > 0.0) shade_by_t = min(shade_by_t, end_t + 0.4 * unit_m);
     }
     if (weight > 0.0) {
       float centre_t = weighted_t / weight;
