@@ -24,6 +24,6 @@ vec3 painted(vec3 natural, vec4 typed) {
 
 // A painted sky has no tone map, so its brightest rims are eased toward white. `amount` is 0 or 1.
 vec3 eased_to_white(vec3 radiance, float amount) {
-  vec3 excess = max(radiance - 0.8, 0.0) * amount;
+  vec3 excess = max(mix(radiance, vec3(largest(radiance)), 0.55) - 0.8, 0.0) * amount;
   return radiance * (1.0 - excess * excess / ((excess + 0.25) * (excess + 0.8)));
 }

@@ -41,8 +41,8 @@ CloudPlaneDepth cloud_plane_depth(CloudPlane layer, CloudPlaneHit hit) {
   if (layer.is_textured) {
     float level = log2(hit.footprint_uv * layer.texels);
     vec2 cover = cloud_plane_read(layer.shapes, hit.uv + layer.drift.xy, level).xz;
-    cover = 1.6 * (cover + layer.texture_bias);
-    return CloudPlaneDepth(cover.x, cover.y, 0.0, blur, saturate(cover.x / 1.6));
+    cover += layer.texture_bias;
+    return CloudPlaneDepth(0.8 * cover.x, 0.8 * cover.y, 0.0, blur, saturate(cover.x));
   }
 #endif
   vec3 noise = cloud_plane_noise(layer, hit, layer.drift.xy, layer.weights);

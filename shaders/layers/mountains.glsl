@@ -17,9 +17,9 @@ vec4 mountains_detail(Mountains layer, MountainsGround ground, float footprint_m
   vec4 broad = textureLod(layer.relief, uv, mip);
   const mat2 turn = mat2(0.8, 0.6, -0.6, 0.8);
   vec4 fine = textureLod(layer.relief, 4.3 * (turn * uv), mip + 2.1);
-  // So small a tile would show as a grid, unless the broad relief bent it.
-  float crowns = textureLod(layer.relief, 23.0 * (uv * turn) + vec2(2.3, -1.7) * broad.x, mip + 4.3).x;
-  growth = vec2(broad.x + 0.4 * fine.x + 0.15 * crowns, crowns);
+  float crowns = textureLod(layer.crowns, ground.at_m.xz * turn / 512.0, log2(2.0 * footprint_m)).x;
+  crowns = mix(0.45, crowns, layer.crown_contrast);
+  growth = vec2(broad.x + 0.4 * fine.x + 0.2 * crowns, crowns * (0.55 + fine.x));
   return vec4(fine.x, broad.yz + 0.75 * (fine.yz * turn), broad.w + 0.7 * fine.w);
 }
 
@@ -36,11 +36,11 @@ vec3 mountains_radiance(Mountains layer, Ray ray, MountainsGround ground) {
   float altitude = height_m / layer.summit_m;
   float alpine = height_m / max(layer.summit_m, 3600.0);  // Low hills are wooded to the top.
   float wooded = smooth_ramp(0.72, 0.82, growth.x + 0.6 * steepness - 2.0 * max(alpine - 0.16, 0.0));
-  vec3 lowland = mix(layer.meadow * (1.45 - 0.8 * growth.x), layer.woods * (0.35 + 1.5 * growth.y), wooded);
+  vec3 lowland = mix(layer.meadow * (1.3 - 0.8 * growth.x + 0.5 * detail.w), layer.woods * (0.35 + 1.5 * growth.y), wooded);
   float bare = smooth_ramp(0.48, 0.66, 1.25 * alpine + 0.2 * length(slope) + 0.1 * ground.exposure + 0.1 * detail.w);
   vec3 albedo = mix(lowland, layer.color * (0.7 + 0.7 * detail.x), bare);
   float snow = altitude - 0.24 * length(slope) - 0.1 * ground.exposure - 0.1 * detail.w;
-  albedo = mix(albedo, vec3(0.8), smooth_ramp(-0.025, 0.025, snow - layer.snow_line) *
+  albedo = mix(albedo, vec3(0.72), smooth_ramp(-0.025, 0.025, snow - layer.snow_line) *
                smooth_ramp(0.06, 0.16, altitude - layer.snow_line));
 
   vec3 position_m = turned(layer.to_world, ground.at_m);
@@ -56,7 +56,8 @@ vec3 mountains_radiance(Mountains layer, Ray ray, MountainsGround ground) {
   Ray level = ray;
   level.direction = normalize(vec3(ray.direction.x, max(ray.direction.y, 0.02), ray.direction.z));
   float pooled = (0.42 + 2.1 * exp2(-max(height_m, 0.0) / (0.13 * layer.summit_m))) * distance_m / (distance_m + 5e3);
-  Air air = air_to(level, distance_m * pooled * layer.haze);
+  // It ends underfoot, where level rays of every bearing would meet in a star.
+  Air air = air_to(level, distance_m * pooled * layer.haze * square(ramp(-0.7, -0.05, ray.direction.y)));
   return albedo * irradiance / PI * air.transmittance + air.inscatter;
 }
 

@@ -45,6 +45,7 @@ class Mountains : public Layer {
     const gl::Key shape("mountains", mixed_seed(context.scene), ranges, height_deg);
     context.set("rings", all_rings);
     context.set("relief", relief(context));
+    context.set("crowns", crowns(context));
     const Panorama& panorama = context.cache.get(shape, [&] { return bake_panorama(context); });
     context.set("crests", panorama.crests);
     context.set("faces", panorama.faces);
@@ -64,7 +65,8 @@ class Mountains : public Layer {
     context.set("snow_line", snow == 0 ? 10 : 0.6 - 1.05 * snow);
     context.set("color", color.value_or(Color(0.135, 0.13, 0.122)));
     context.set("meadow", color ? *color * 0.9 : Color(0.082, 0.102, 0.046));
-    context.set("woods", color ? *color * 0.65 : Color(0.031, 0.053, 0.028));
+    context.set("crown_contrast", color ? 0.15 : 0.9);
+    context.set("woods", color ? *color * 0.65 : Color(0.034, 0.056, 0.023));
   }
 
  private:
@@ -101,6 +103,16 @@ class Mountains : public Layer {
       spec.format = gl::Format::rgba32f;
       spec.mipmapped = true;
       return context.bake("layers/mountains/slopes.glsl", spec, {{"u_heights", &heights}});
+    });
+  }
+
+  // A texel is a metre.
+  const gl::Texture& crowns(LayerContext& context) const {
+    return context.cache.get(gl::Key("mountain crowns", mixed_seed(context.scene)), [&] {
+      return context.bake(
+          "layers/mountains/crowns.glsl",
+          {{512, 512, 1}, gl::Format::r32f, gl::Shape::flat, gl::Wrap::repeat, true},
+          {{"u_texels", 512.0}});
     });
   }
 
