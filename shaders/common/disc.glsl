@@ -5,7 +5,6 @@ const float POINT_SPREAD_PX = 0.58;
 
 // Unlike acos(), the chord is exact for small angles.
 float chord_between(vec3 a, vec3 b) { return length(a - b); }
-float chord_of(float angle_rad) { return 2.0 * sin(0.5 * angle_rad); }
 
 // How much of a pixel a disc covers. Distances are chords, in which a cap's solid angle is exactly
 // pi r^2. The sum over all pixels is that solid angle at any size: a disc that is too small to draw

@@ -5,7 +5,6 @@ uniform sampler2D u_painted_table;
 uniform vec3 u_painted_up;
 uniform vec3 u_painted_above;
 uniform vec3 u_painted_below;
-uniform vec3 u_painted_haze;
 uniform float u_painted_ground;
 
 const float PAINTED_HAZE_M = 45e3;

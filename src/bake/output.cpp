@@ -124,7 +124,6 @@ Output::Output(const OutputRequest& request, const Sky& sky) {
 
 const std::vector<fs::path>& Output::files() const { return plan_->files; }
 bool Output::is_folder() const { return plan_->is_folder; }
-std::size_t Output::job_bytes() const { return bytes_per_job(*plan_); }
 int Output::jobs_that_fit() const { return jobs_in_memory(*plan_); }
 nlohmann::ordered_json Output::settings() const { return describe_settings(*plan_); }
 const fs::path& Output::preview_script() const { return plan_->preview_script; }

@@ -36,8 +36,6 @@ class Output {
   bool is_folder() const;
   /// How many pixels write() draws for the sky's own pictures, given that one sky.
   std::size_t pixel_count(const Sky& sky) const;
-  /// The most pixel memory that one FileJob holds, encoding included.
-  std::size_t job_bytes() const;
   /// How many jobs may be alive at once, the one being drawn included. At least 1.
   int jobs_that_fit() const;
 

@@ -8,10 +8,20 @@
 #include "golden/check.hpp"
 #include "golden/pairs.hpp"
 #include "golden/reports.hpp"
+#include "support/text.hpp"
 
 // `compare` and `check`, which share most of their flags.
 namespace skybake::cli {
 namespace {
+
+/// A slip of the hand must not put a report in place of a preset or a picture.
+std::function<std::string(const std::string&)> ends_in(const char* extension) {
+  return [extension](const std::string& path) {
+    return path.empty() || lower_case(path).ends_with(extension)
+               ? std::string()
+               : fmt::format("{} needs the extension {}", path, extension);
+  };
+}
 
 struct VerdictFlags {
   bool exact = false;
@@ -30,8 +40,12 @@ struct VerdictFlags {
         ->delimiter(',')
         ->allow_extra_args(false)
         ->excludes("--exact");
-    command.add_option("--report", report, "Write a page of the failures")->type_name("FILE.html");
-    command.add_option("--junit", junit, "Write JUnit XML for a CI system")->type_name("FILE.xml");
+    command.add_option("--report", report, "Write a page of the failures")
+        ->type_name("FILE.html")
+        ->check(ends_in(".html"));
+    command.add_option("--junit", junit, "Write JUnit XML for a CI system")
+        ->type_name("FILE.xml")
+        ->check(ends_in(".xml"));
     command.add_flag("--json", json, "Print every rule's value and limit as JSON");
   }
 

@@ -23,7 +23,13 @@ class Group {
     return command_.add_option(name, to, help)
         ->type_name(kind)
         ->group(heading_)
-        ->check(refuse_empty);
+        ->check(refuse_empty)
+        ->take_last();
+  }
+  /// For a flag whose repetition would ask for more, not for a change.
+  CLI::Option* sole_value(const char* name, const char* kind, std::string& to,
+                          const std::string& help) {
+    return value(name, kind, to, help)->multi_option_policy(CLI::MultiOptionPolicy::Throw);
   }
   CLI::Option* list(const char* name, const char* kind, std::vector<std::string>& to,
                     const char* help) {
@@ -57,7 +63,7 @@ void add_sky_options(Group group, JobFlags& flags) {
 
 void add_picture_options(Group group, JobFlags& flags, const JobHelp& help) {
   const bool is_bake = flags.request.kind == OutputKind::bake;
-  group.value("-o,--output", "PATH", flags.output, help.output)->required();
+  group.sole_value("-o,--output", "PATH", flags.output, help.output)->required();
   group.value("--size", is_bake ? "N|WxH" : "WxH", flags.size, help.size);
   if (is_bake) {
     group.value("--target", "NAME", flags.request.target,
@@ -73,8 +79,9 @@ void add_picture_options(Group group, JobFlags& flags, const JobHelp& help) {
   group.value("--units", "NAME", flags.units,
               "Of float pixels: scene (the default, where 1 is display white) or nits");
   if (!is_bake) {
-    group.value("--sweep", "PATH=A:B:N", flags.sweep,
-                "Write one sheet of N variants, each of --size (480x270), with PATH from A to B");
+    group.sole_value(
+        "--sweep", "PATH=A:B:N", flags.sweep,
+        "Write one sheet of N variants, each of --size (480x270), with PATH from A to B");
   }
 }
 

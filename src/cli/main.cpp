@@ -6,6 +6,8 @@
 #include <cstdio>
 #include <filesystem>
 #include <map>
+#include <mutex>
+#include <set>
 
 #include "cli/commands.hpp"
 #include "support/errors.hpp"
@@ -44,11 +46,22 @@ int run(int argc, char** argv) {
 #define ADD(name) actions[names.emplace_back(#name)] = name##_command(*app.add_subcommand(#name));
   SKYBAKE_COMMANDS(ADD)
 
-  if (argc > 1 && argv[1][0] != '-' && !actions.contains(argv[1])) {
-    throw InputError("no command \"{}\". {}", argv[1], suggest(argv[1], names));
+  std::erase_if(names, [&](const std::string& name) {
+    return app.get_subcommand(name)->get_group().empty();
+  });
+
+  const bool asks_for_help = argc > 1 && std::string_view(argv[1]) == "help";
+  const char* const word = argv[std::min(argc, asks_for_help ? 2 : 1)];  // The last is null.
+  const bool names_command = word != nullptr && word[0] != '-';
+  if (names_command && !actions.contains(word)) {
+    throw InputError("no command \"{}\". {}", word, suggest(word, names));
   }
   try {
-    app.parse(argc, argv);
+    if (asks_for_help) {
+      app.parse(fmt::format("{} --help", names_command ? word : ""));
+    } else {
+      app.parse(argc, argv);
+    }
   } catch (const CLI::Success& help_or_version) {
     return app.exit(help_or_version);
   } catch (const CLI::ParseError& error) {
@@ -60,6 +73,14 @@ int run(int argc, char** argv) {
   const int status = actions.at(app.get_subcommands()[0]->get_name())();
   if (std::fflush(stdout) != 0) throw SystemError("cannot write to standard output.");
   return status;
+}
+
+/// Each once, since a sweep or a suite loads one preset many times.
+void print_note(const std::string& text) {
+  static std::mutex mutex;
+  static std::set<std::string> printed;
+  const std::scoped_lock lock(mutex);
+  if (printed.insert(text).second) std::fprintf(stderr, "skybake: %s\n", text.c_str());
 }
 
 int fail(const char* message, int status) {
@@ -83,9 +104,7 @@ int main(int argc, char** argv) {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
   }
   skybake::catch_interrupts();
-  skybake::note = [](const std::string& text) {
-    std::fprintf(stderr, "skybake: %s\n", text.c_str());
-  };
+  skybake::note = skybake::cli::print_note;
   try {
     return skybake::cli::run(argc, argv);
   } catch (const skybake::InputError& error) {

@@ -17,9 +17,23 @@ Preset load(const JobFlags& flags, const std::string& further_set = {}) {
   return load_preset(flags.preset, sets, {.from_target = flags.from});
 }
 
+/// The rest of the flags have loaded already, so what is wrong now is the sweep.
+Preset load_variant(const JobFlags& flags, const std::string& set) {
+  try {
+    return load(flags, set);
+  } catch (const InputError& error) {
+    std::string_view cause = error.what();
+    if (const std::string untyped = "--set " + set + ": "; cause.starts_with(untyped)) {
+      cause.remove_prefix(untyped.size());
+    }
+    throw InputError("--sweep {}: {}", flags.sweep, cause);
+  }
+}
+
 Manifest run_sweep(const JobFlags& flags, const Job& job, Studio& studio, Listener& listener) {
   std::vector<SheetCell> cells;
-  for (const std::string& set : sweep_sets(flags.sweep)) cells.push_back({set, load(flags, set)});
+  for (const std::string& set : sweep_sets(flags.sweep))
+    cells.push_back({set, load_variant(flags, set)});
   return write_sheet(cells, job.request, job.timeline, studio, listener);
 }
 

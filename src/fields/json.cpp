@@ -53,7 +53,10 @@ std::string Json::describe() const {
 }
 
 void Problems::add(const Place& place, std::string_view message) {
-  if (++count_ <= max_listed_problems) list(fmt::format("{}: {}", place.describe(), message));
+  if (++count_ > max_listed_problems) return;
+  // A folder that stands for a preset is the place, and what is said of it names it too.
+  const std::string prefix = place.describe() + ": ";
+  list((message.starts_with(prefix) ? "" : prefix) + std::string(message));
 }
 
 void Problems::add(const std::exception& error) {

@@ -5,8 +5,26 @@
 #include <algorithm>
 #include <charconv>
 
+#include "support/notes.hpp"
+
 namespace skybake {
 namespace {
+
+/// Such a colour is valid, but far brighter than white, and nearly always a slip.
+void note_if_8_bit(const Json& color) {
+  const auto is_code = [](const Json& item) {
+    return item.is_number() && item.number >= 0 && item.number <= 255 &&
+           std::trunc(item.number) == item.number;
+  };
+  if (!color.is_array() || color.items.size() != 3 || !std::ranges::all_of(color.items, is_code))
+    return;
+  const ivec3 codes(color.items[0].number, color.items[1].number, color.items[2].number);
+  if (std::max({codes.r, codes.g, codes.b}) < 16) return;
+  note(
+      fmt::format("{}: this looks like 0 to 255, but a list is linear light, where 1 is white. "
+                  "Did you mean \"#{:02x}{:02x}{:02x}\"?",
+                  color.place->describe(), codes.r, codes.g, codes.b));
+}
 
 class NumberReader {
  public:
@@ -52,6 +70,7 @@ class NumberReader {
       numbers.insert(numbers.end(), {linear.r, linear.g, linear.b});
     } else {
       row(value, 3, "a colour, \"#rrggbb\" or linear [r, g, b]", field::color_range);
+      note_if_8_bit(value);
     }
   }
 

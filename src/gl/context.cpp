@@ -134,9 +134,13 @@ std::string describe(const std::vector<DeviceInfo>& devices) {
 std::string no_device_message(const std::vector<DeviceInfo>& devices) {
   std::string message = devices.empty() ? "cannot draw: EGL finds no driver."
                                         : "cannot draw: no suitable device." + describe(devices);
+  const bool has_software = std::ranges::any_of(
+      devices, [](const DeviceInfo& info) { return info.is_software && info.problem.empty(); });
+  message += has_software ? "\nTo draw without a GPU, give --device software."
+                          : "\nTo draw without a GPU, install libegl-mesa0 and libgl1-mesa-dri "
+                            "(llvmpipe), which bring"
+                            " /usr/share/glvnd/egl_vendor.d/50_mesa.json.";
   message +=
-      "\nTo draw without a GPU, install libegl-mesa0 and libgl1-mesa-dri (llvmpipe), which bring"
-      " /usr/share/glvnd/egl_vendor.d/50_mesa.json."
       "\nAn NVIDIA GPU needs its driver and /usr/share/glvnd/egl_vendor.d/10_nvidia.json, with"
       " ICD.library_path set to libEGL_nvidia.so.0.";
   for (const char* name :

@@ -9,12 +9,13 @@
 #include "gl/gpu.hpp"
 #include "golden/heat_map.hpp"
 #include "golden/measure.hpp"
-#include "golden/pairs.hpp"
+#include "golden/pictures.hpp"
 #include "golden/reports.hpp"
 #include "golden/seams.hpp"
 #include "golden/suite.hpp"
 #include "image/codec.hpp"
 #include "support/errors.hpp"
+#include "support/paths.hpp"
 #include "support/text.hpp"
 
 namespace skybake {

@@ -1,5 +1,5 @@
 #include "golden/heat_map.hpp"
-#include "golden/pairs.hpp"
+#include "golden/pictures.hpp"
 #include "golden/reports.hpp"
 #include "image/codec.hpp"
 #include "support/base64.hpp"

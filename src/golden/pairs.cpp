@@ -5,8 +5,8 @@
 
 #include "golden/heat_map.hpp"
 #include "golden/measure.hpp"
+#include "golden/pictures.hpp"
 #include "image/codec.hpp"
-#include "image/cube_file.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
 #include "support/paths.hpp"
@@ -98,40 +98,6 @@ Run compare_paths(const fs::path& expected, const fs::path& actual, const Compar
   run.results = is_folder(expected) ? compare_folders(expected, actual, options)
                                     : std::vector{compare_files(expected, actual, options)};
   return run;
-}
-
-Image read_picture(const fs::path& path) {
-  const Bytes content = read_file(path);
-  if (!is_cube_file(content)) return decode_image(content, path);
-  const Cube faces = decode_cube(content, path);
-  Image strip(faces[0].width(), 6 * faces[0].height(), faces[0].channels(), faces[0].type());
-  auto next = strip.bytes().begin();
-  for (const Image& face : faces) next = std::ranges::copy(face.bytes(), next).out;
-  return strip;
-}
-
-std::vector<fs::path> pictures_in(const fs::path& folder) {
-  std::vector<fs::path> names;
-  for (auto entry = fs::recursive_directory_iterator(
-           folder, fs::directory_options::follow_directory_symlink);
-       entry != end(entry); ++entry) {
-    if (entry->path().filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (is_picture(entry->path()) && !is_folder(entry->path())) {
-      names.push_back(entry->path().lexically_relative(folder));
-    }
-  }
-  std::ranges::sort(names);
-  return names;
-}
-
-void refuse_to_overwrite(const fs::path& input, std::span<const fs::path> outputs) {
-  for (const fs::path& output : outputs) {
-    if (std::error_code missing; !output.empty() && fs::equivalent(input, output, missing)) {
-      throw InputError("{} is an input, and would be overwritten. Give another name.",
-                       output.string());
-    }
-  }
 }
 
 }  // namespace skybake

@@ -34,13 +34,15 @@ void Drift::check_loop(const Scene& scene, double tile_m, Complaints& complaints
   dvec2 whole = glm::round(tiles);
   if (glm::length(tiles - whole) < 1e-5) return;
   if (whole == dvec2(0)) whole = glm::round(tiles / std::max(std::abs(tiles.x), std::abs(tiles.y)));
+  const dvec2 shown = glm::round(tiles * 1e6) / 1e6 + 0.0;  // The sum turns -0 into 0.
   complaints.push_back(
       {"wind_mps",
-       fmt::format("frozen clouds loop only if they travel whole tiles of {:g} m, but these go "
-                   "{:.4g} east and {:.4g} south. Use wind_mps {:.8g} with wind_toward_deg {:.8g}, "
-                   "or an evolution above 0.",
-                   tile_m, tiles.x, tiles.y, glm::length(whole) * tile_m / *scene.loop_s,
-                   azimuth_deg_of({whole.x, 0, whole.y}))});
+       fmt::format(
+           "frozen clouds loop only if they travel whole tiles of {:g} m, but these go "
+           "{:g} tiles east and {:g} south. Use wind_mps {:.8g} with wind_toward_deg {:.8g}. "
+           "A texture is always frozen; other clouds thaw with an evolution above 0.",
+           tile_m, shown.x, shown.y, glm::length(whole) * tile_m / *scene.loop_s,
+           azimuth_deg_of({whole.x, 0, whole.y}))});
 }
 
 }  // namespace skybake

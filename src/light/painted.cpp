@@ -43,8 +43,7 @@ void set_irradiance(LightSource& light, const Color& strength, bool has_ground) 
 }  // namespace
 
 GradientTable tabulate_gradient(const std::vector<ColorStop>& stops) {
-  GradientTable gradient{gl::Texture({.size = {table_size, 1, 1}}), Color(0), Color(0),
-                         color_at(stops, 1)};
+  GradientTable gradient{gl::Texture({.size = {table_size, 1, 1}}), Color(0), Color(0)};
   std::vector<glm::vec3> texels;
   for (int texel = 0; texel < table_size; ++texel) {
     const Color color = color_at(stops, elevation_deg_at(texel));
@@ -75,7 +74,6 @@ void supply_painted_light(const GradientTable& gradient, const dmat3& to_local, 
                     {"up", glm::transpose(to_local)[1]},
                     {"above", gradient.mean_above},
                     {"below", gradient.mean_below},
-                    {"haze", gradient.haze},
                     {"ground", has_ground ? 1.0 : 0.0}},
                    "u_painted_");
 }

@@ -13,7 +13,6 @@ struct GradientTable {
   gl::Texture texture;
   Color mean_above;  ///< Radiances, cosine-weighted about the zenith and the nadir.
   Color mean_below;
-  Color haze;  ///< The colour just above the horizon.
 };
 
 /// `stops` are sorted by elevation, and blend in linear light.

@@ -6,6 +6,7 @@
 #include "layers/image/source.hpp"
 #include "preset/camera_track.hpp"
 #include "preset/content.hpp"
+#include "preset/hidden_layers.hpp"
 #include "preset/merge.hpp"
 #include "preset/set.hpp"
 #include "support/errors.hpp"
@@ -154,6 +155,7 @@ Preset finish(Document document, const std::vector<std::string>& sets, const Loa
   read_sections(document.root, *content, problems);
   check_rules(*content, problems);
   problems.throw_if_any();
+  note_hidden_layers(*content, content->evaluate(0, problems));
 
   auto& files = content->input_files = std::move(document.files);
   const auto add = [&](const std::filesystem::path& file) {

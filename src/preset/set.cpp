@@ -44,6 +44,8 @@ std::string take_step(std::string_view& path) {
   return step;
 }
 
+bool starts_with_index(std::string_view path) { return parse_number(take_step(path)).has_value(); }
+
 std::optional<std::size_t> index_in(const Json& list, std::string_view step) {
   const double index = parse_number(step).value_or(-1);
   if (index < 0 || index >= double(list.items.size()) || std::trunc(index) != index) {
@@ -63,7 +65,11 @@ void assign(Json& target, std::string_view path, Json value, Problems& problems)
       return;
     }
     child = &target.items[*index];
-  } else if (parse_number(step)) {
+  }
+  const bool indexes_no_list =
+      (!target.is_array() && parse_number(step)) ||
+      (starts_with_index(path) && (child == nullptr || !child->is_array()));
+  if (indexes_no_list) {
     problems.add(value, "the preset gives no list there to index. Set the whole list.");
     return;
   }

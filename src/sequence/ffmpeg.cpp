@@ -99,6 +99,8 @@ std::string codec_options(const Video& video) {
 
 }  // namespace
 
+std::vector<std::string> video_extensions() { return {extensions.begin(), extensions.end()}; }
+
 bool is_video(const fs::path& path) { return index_of(path) < extensions.size(); }
 Container container_of(const fs::path& path) { return Container(index_of(path)); }
 

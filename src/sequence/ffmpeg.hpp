@@ -14,6 +14,7 @@ enum class Container { mp4, webm, ogv, mov, gif };
 /// By extension, in any letter case.
 bool is_video(const fs::path& path);
 Container container_of(const fs::path& path);
+std::vector<std::string> video_extensions();
 
 /// Frames of tightly packed sRGB codes, and what they are to become.
 struct Video {

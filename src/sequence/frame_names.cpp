@@ -1,6 +1,9 @@
 #include "sequence/frame_names.hpp"
 
+#include "image/codec.hpp"
+#include "sequence/ffmpeg.hpp"
 #include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace skybake {
 namespace {
@@ -18,9 +21,10 @@ FrameNames::FrameNames(const fs::path& pattern) : pattern_(without_closing_slash
     const std::string stem = pattern_.stem();
     throw InputError(
         "{}: --frames needs #### in the last name, for the frame's number, or a video's "
-        "extension. Try -o '{}_####{}'.",
-        pattern.string(), (pattern_.parent_path() / stem.substr(0, stem.find('%'))).string(),
-        pattern_.extension().string());
+        "extension ({}). Try -o '{}_####{}'.",
+        pattern.string(), join(video_extensions()),
+        (pattern_.parent_path() / stem.substr(0, stem.find('%'))).string(),
+        is_picture(pattern_) || !pattern_.has_extension() ? pattern_.extension().string() : ".png");
   }
   const std::size_t start = name.find_last_not_of('#', end - 1) + 1;
   before_ = pattern_.parent_path() / name.substr(0, start);

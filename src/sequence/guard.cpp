@@ -1,6 +1,7 @@
 #include "sequence/guard.hpp"
 
 #include "support/errors.hpp"
+#include "support/paths.hpp"
 
 namespace skybake {
 
@@ -18,16 +19,9 @@ Guard::Guard(const Preset& preset, bool force, Ledger* ledger)
 }
 
 bool Guard::check(const fs::path& file, NamedBy named_by, const std::string& recipe) {
-  std::error_code missing;
-  for (const fs::path& input : inputs_) {
-    // Folders that do not exist yet will be made, and "new/../sky.png" then means "sky.png".
-    if (fs::equivalent(input, file, missing) ||
-        fs::equivalent(input, file.lexically_normal(), missing)) {
-      throw InputError("{}: this is an input, and those are never overwritten. Give another -o.",
-                       file.string());
-    }
-  }
+  for (const fs::path& input : inputs_) refuse_to_overwrite(input, {&file, 1});
   check_writable(file);
+  std::error_code missing;
   const std::uintmax_t size = fs::file_size(file, missing);
   if (const fs::path folder = folder_of(file); fs::exists(folder)) {
     const std::scoped_lock lock(mutex_);

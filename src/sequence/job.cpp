@@ -7,6 +7,7 @@
 #include "sequence/frame_writer.hpp"
 #include "sequence/guard.hpp"
 #include "sequence/numbered_job.hpp"
+#include "sequence/strays.hpp"
 #include "sequence/video_job.hpp"
 #include "support/errors.hpp"
 #include "support/paths.hpp"
@@ -61,6 +62,7 @@ Manifest run_still_job(const Job& job, Studio& studio, Listener& listener) {
     }
   });
   writer.finish();
+  warn_of_strays(manifest, 1, listener);
   return manifest;
 }
 

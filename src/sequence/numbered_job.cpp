@@ -5,12 +5,12 @@
 #include "sequence/frame_names.hpp"
 #include "sequence/frame_writer.hpp"
 #include "sequence/guard.hpp"
+#include "sequence/strays.hpp"
 #include "support/digest.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
 #include "support/parallel.hpp"
 #include "support/paths.hpp"
-#include "support/text.hpp"
 
 namespace skybake {
 namespace {
@@ -25,12 +25,6 @@ std::string recipe_of(const Job& job, const Output& output) {
   return digest(
       json_line({build, job.preset.fingerprint(), output.settings(), job.request.ibl,
                  timeline.start_s, timeline.fps, timeline.shutter, timeline.shutter_samples}));
-}
-
-/// Such as "sky_0010.png to sky_0019.png (10 files)".
-std::string describe_files(const std::vector<std::string>& names) {
-  if (names.size() <= 4) return join(names);
-  return fmt::format("{} to {} ({} files)", names.front(), names.back(), names.size());
 }
 
 class NumberedJob {
@@ -59,7 +53,7 @@ class NumberedJob {
       throw;
     }
     Manifest manifest = ledger_.settle_sequence(head_, recipe_, frame_count_);
-    warn_of_strays(manifest.earlier);
+    warn_of_strays(manifest, frame_count_, listener_);
     return manifest;
   }
 
@@ -138,27 +132,6 @@ class NumberedJob {
       if (has_written_) ledger_.settle_sequence(head_, recipe_, frame_count_);
     } catch (const SystemError&) {
       // The journal stays for the next run, and the first failure is the one to report.
-    }
-  }
-
-  void warn_of_strays(const std::vector<Record>& earlier) const {
-    std::vector<std::string> beyond;
-    std::vector<std::string> stale;
-    for (const Record& record : earlier) {
-      if (record.frame == Record::preview_frame) continue;
-      for (const Record::File& file : record.files) {
-        (record.frame >= frame_count_ ? beyond : stale).push_back(file.name);
-      }
-    }
-    if (!beyond.empty()) {
-      listener_.on_warning(fmt::format(
-          "left by an earlier, longer run, and not part of these {} frames: {}. Delete them before "
-          "using the whole folder.",
-          frame_count_, describe_files(beyond)));
-    }
-    if (!stale.empty()) {
-      listener_.on_warning(
-          fmt::format("still as a run with other settings left them: {}.", describe_files(stale)));
     }
   }
 

@@ -26,6 +26,16 @@ std::string temporary_name() {
   return fmt::format("{}{:x}-{}{}", temporary_prefix, process, serial++, temporary_suffix);
 }
 
+/// Renaming onto a link would replace the link and leave its file stale. A link to a device is not
+/// followed, or the device would be replaced.
+fs::path through_links(fs::path path) {
+  std::error_code error;
+  const fs::file_type type = fs::status(path, error).type();
+  if (type != fs::file_type::regular && type != fs::file_type::not_found) return path;
+  while (fs::is_symlink(path, error)) path = path.parent_path() / fs::read_symlink(path);
+  return path;
+}
+
 /// Every temporary file of this process.
 struct Staging {
   std::mutex mutex;
@@ -75,9 +85,10 @@ StagedFiles::~StagedFiles() {
 fs::path StagedFiles::reserve(const fs::path& path) {
   std::error_code missing;
   if (fs::is_directory(path, missing)) fail_to_write(path, "a folder has that name");
-  fs::path temporary = path.parent_path() / temporary_name();
+  const fs::path destination = through_links(path);
+  fs::path temporary = destination.parent_path() / temporary_name();
   const std::scoped_lock lock(staging().mutex);
-  entries_.push_back({temporary, path, open_locked(temporary, path)});
+  entries_.push_back({temporary, destination, open_locked(temporary, path)});
   staging().temporaries.insert(temporary);
   return temporary;
 }

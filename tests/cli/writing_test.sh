@@ -30,6 +30,8 @@ a.bmp|-o a.bmp
 --fps 0|-o a_####.png --frames 2 --fps 0
 --fps 30/0|-o a_####.png --frames 2 --fps 30/0
 a_####.png|-o a.png --frames 2
+.mov, .gif). Try -o 'a_####.png'|-o a.mkv --frames 2
+--output|-o a.png -o b.png
 Add --frames|-o a_####.png
 Add --frames|-o a.mp4
 Add --frames|-o a.png --range 0:1
@@ -46,7 +48,7 @@ need alpha|-o a.mp4 --frames 4 --only sun
 Lower --fps|-o a.gif --frames 4 --fps 60
 PATH=FROM:TO:COUNT|-o a.png --sweep seed=1:4
 8-bit|-o a.exr --sweep seed=1:4:4
-elevation_deg|-o a.png --sweep sun.elevation_deg=0:200:3
+--sweep sun.elevation_deg=0:200:3: 100 is|-o a.png --sweep sun.elevation_deg=0:200:3
 --target|-o a.png --target unity
 CASES
   expect 2 "is empty" skybake bake sky.json -o ''
@@ -94,6 +96,31 @@ test_only_our_own_faces_are_replaced() {
   differ theirs/py.png theirs/named.png
 }
 
+test_what_an_earlier_bake_left_is_named() {
+  bake -qo cube --preview
+  expect 0 "preview.html" bake -qo cube --set sun.elevation_deg=3
+  expect 0 "" bake -qo cube --preview
+  equal "$(<"$err")" ""
+}
+
+test_a_link_is_written_through() {
+  render -qo plain.png
+  mkdir store
+  ln -s store/inner.png link.png
+  ln -s sky.png store/inner.png
+  render -qo link.png --time 5 # Its file does not exist yet.
+  differ plain.png store/sky.png
+  render -qo link.png
+  [[ -L link.png && -L store/inner.png ]]
+  cmp plain.png store/sky.png
+}
+
+test_the_last_of_a_repeated_flag_wins() {
+  render -qo twice.png --size 16x9
+  skybake render sky.json -qo once.png --size 16x9
+  cmp once.png twice.png
+}
+
 test_a_damaged_manifest_owns_nothing() {
   bake -qo cube
   cp cube/skybake-manifest.json whole.json
@@ -118,6 +145,9 @@ test_an_input_is_never_overwritten() {
   expect 2 "is an input" render -o t_1.png --sweep seed=1:2:2 "${textured[@]}"
   cp sky.json a.png.skybake.json
   expect 2 "is an input" skybake bake a.png.skybake.json -o a.png --force
+  expect 2 "is an input" skybake compare t_1.png kept.png --diff new/../t_1.png
+  expect 2 "extension .html" skybake compare t_1.png kept.png --report sky.json
+  expect 2 "extension .xml" skybake compare t_1.png kept.png --junit sky.json
   cmp t_1.png kept.png
 }
 

@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# Notes on presets that are valid but probably not what was meant, and the wording of refusals.
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/../support/shell.sh"
+
+is_silent() {
+  expect 0 "" skybake validate "$@"
+  equal "$(<"$err")" ""
+}
+
+test_a_backdrop_that_hides_layers() {
+  echo '{ "extends": "sky.json", "layers": [{ "type": "mountains" }, { "type": "atmosphere" }] }' >a.json
+  expect 0 'before it: mountains. List it first, or give it "before": "mountains"' skybake validate a.json
+  is_silent a.json --set layers.atmosphere.before=mountains
+  is_silent a.json --set layers.atmosphere.opacity=0.5
+  is_silent a.json --set layers.mountains.enabled=false
+  expect 0 "before it: sun." skybake validate sky.json --set layers.late.type=gradient
+}
+
+test_a_colour_from_0_to_255() {
+  slip=(sky.json --set 'layers.gradient.zenith=[30,60,140]')
+  expect 0 '"#1e3c8c"' skybake validate "${slip[@]}"
+  expect 0 "" skybake render "${slip[@]}" -qo a.png --size 32x18 --sweep seed=1:3:3
+  equal "$(wc -l <"$err")" 1
+  is_silent sky.json --set 'layers.gradient.zenith=[1,2,15]'
+  is_silent sky.json --set 'layers.gradient.zenith=[30,60.5,140]'
+}
+
+test_no_built_in_gets_a_note() {
+  mapfile -t names < <(basename -s .json "$source_dir"/presets/*.json)
+  is_silent "${names[@]}"
+}
+
+test_a_fault_is_told_once_and_in_round_numbers() {
+  expect 2 "0.00375 tiles east and 0 south" skybake validate sky.json --set sun.spin_dps=0 \
+    --set loop_s=10 --set 'layers.clouds={"type": "cloud_plane", "evolution": 0, "wind_mps": 12}'
+  expect 2 "no list there" skybake validate sky.json --set camera.position_m.1=50
+  equal "$(wc -l <"$err")" 1
+  mkdir cube
+  touch cube/{px,nx,ny,pz,nz}.png
+  expect 2 "skybake: cube: no picture for the face py" skybake validate cube
+}
+
+test_help_as_a_command() {
+  equal "$(skybake help)" "$(skybake --help)"
+  equal "$(skybake help bake)" "$(skybake bake --help)"
+  expect 2 '"bake"' skybake help baek
+  expect 2 "validate" skybake xyzzyxyzzy
+  [[ $(<"$err") != *manual* ]]
+}
+
+run_tests
