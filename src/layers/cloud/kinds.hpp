@@ -33,6 +33,7 @@ struct CloudKind {
   double lobe_m;     ///< The width of the largest lobes that the march adds.
   double wispiness;  ///< From 0 for crisp tops to 1 for mist.
   double fringe;     ///< How far the detail moves the outline seen from above, in lobes.
+  double pace;       ///< Scales the steps of the march, so that each kind is sampled equally well.
 };
 
 std::span<const CloudKind> cloud_kinds();

@@ -59,7 +59,7 @@ void prepare_heaps(LayerContext& context, const Deck& deck, double softness) {
   context.set("noise", cloud_detail_noise(context.gpu, context.cache));
   context.set("lobe_m", deck.lobe_m());
   context.set("edge_m", deck.lobe_m() * 0.03 * std::exp2(4 * softness - 2));
-  context.set("coarseness", std::array{2.0, 0.85, 0.4}.at(int(context.quality)));
+  context.set("coarseness", deck.kind.pace * std::array{2.0, 0.85, 0.4}.at(int(context.quality)));
   set_detail_motion(context, deck);
 }
 
