@@ -57,7 +57,9 @@ void add_sites(const Deck& deck, const Lattice& lattice, const Weather& weather,
   for (auto level = std::int64_t(std::floor(-1.2 - risen)); double(level) + risen < lattice.ceiling;
        ++level) {
     Random random(Random(deck.seed + copy.index).next_bits() + (std::uint64_t(level) << 32));
-    const dvec2 stagger(random.uniform(), random.uniform());
+    // One draw to a statement: compilers evaluate arguments in different orders.
+    dvec2 stagger(0, random.uniform());
+    stagger.x = random.uniform();
     for (int cell = 0; cell < lattice.cells * lattice.cells; ++cell) {
       dvec2 place = shift + stagger + dvec2(cell % lattice.cells, cell / lattice.cells);
       place.x += random.uniform(0, 0.8);

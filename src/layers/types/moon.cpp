@@ -68,7 +68,10 @@ class Moon : public Layer {
     const double true_deg = ephemeris ? ephemeris->moon_radius_deg : true_moon_radius_deg;
     const double radius_rad = glm::radians(
         radius_deg.value_or(lighting.is_physical ? true_deg : painted_moon_radius_deg));
-    const Color radiance = color * brightness * lighting.moon_radiance;
+    // A disc of the true size shows little detail, and must outshine its halo.
+    const double brilliance =
+        lighting.is_physical ? 3 - 2 * glm::smoothstep(0.3, 1.0, glm::degrees(radius_rad)) : 1;
+    const Color radiance = color * brightness * brilliance * lighting.moon_radiance;
     const Color shown = radiance / std::max(brightest_channel(radiance), 1.0);
     context.set("to_local", glm::transpose(pose.axes));
     context.set("sunlight", pose.sunlight);
