@@ -43,7 +43,13 @@ Ray view_ray(ivec2 pixel) {
   vec2 pitch = 2.0 * u_view_half_extent * u_view_per_pixel;
   ray.dx *= pitch.x;
   ray.dy *= pitch.y;
+#ifdef VIEW_PERSPECTIVE
+  // The lengths of dx and dy in closed form, which spares most shaders the vectors.
+  vec2 squares = pitch * pitch * (1.0 - ray.direction.xy * ray.direction.xy);
+  ray.width_rad = ray.direction.z * sqrt(max(squares.x, squares.y));
+#else
   ray.width_rad = sqrt(max(dot(ray.dx, ray.dx), dot(ray.dy, ray.dy)));
+#endif
   ray.solid_angle = length(cross(ray.dx, ray.dy));
   ray = rotated(ray, u_view_axes);
 #endif

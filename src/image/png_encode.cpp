@@ -42,9 +42,9 @@ class DataChunks {
  public:
   explicit DataChunks(Bytes& file) : file_(file) {
     isal_deflate_init(stream_.get());
-    stream_->level = 2;
+    stream_->level = 1;
     stream_->level_buf = tables_.get();
-    stream_->level_buf_size = ISAL_DEF_LVL2_DEFAULT;
+    stream_->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
     stream_->gzip_flag = IGZIP_ZLIB;
   }
 
@@ -65,7 +65,7 @@ class DataChunks {
   using Buffer = std::unique_ptr<std::uint8_t[]>;
   Bytes& file_;
   std::unique_ptr<isal_zstream> stream_ = std::make_unique<isal_zstream>();
-  Buffer tables_ = std::make_unique<std::uint8_t[]>(ISAL_DEF_LVL2_DEFAULT);
+  Buffer tables_ = std::make_unique<std::uint8_t[]>(ISAL_DEF_LVL1_DEFAULT);
   Buffer packed_ = std::make_unique_for_overwrite<std::uint8_t[]>(batch_bytes);
 };
 

@@ -41,7 +41,7 @@ void Patches::draw(std::vector<Pass>& passes, const View& view, const Tiles::Til
                        name);
     }
     if (&pass == &passes.back()) break;
-    drawn.push_back(&patch_of(pass, view, covered_part(pass.cap, view, tile)));
+    drawn.push_back(&patch_of(pass, view, covered_part(pass.cap, view, {tile.origin, tile.size})));
   }
 }
 
@@ -67,35 +67,37 @@ const std::vector<glm::vec4>& Patches::cell_directions(const View& view) {
   });
 }
 
-int Patches::open_rows(const Cap& cap, const View& view) {
-  const double solid_rad = cap.solid_rad - cell_reach_px * view.widest_pixel_rad();
-  if (solid_rad <= 0) return view.size.y;
+ivec2 Patches::partly_covered_rows(const Cap& cap, const View& view) {
+  const double solid_rad = std::max(cap.solid_rad - cell_reach_px * view.widest_pixel_rad(), 0.0);
   const std::vector<glm::vec4>& directions = cell_directions(view);
   const auto last_open = std::find_if(directions.rbegin(), directions.rend(), [&](glm::vec4 each) {
-    return glm::dot(dvec3(each), cap.axis) < std::cos(solid_rad);
+    return solid_rad == 0 || glm::dot(dvec3(each), cap.axis) < std::cos(solid_rad);
   });
   const int columns = cells_in(view).x;
-  return std::min(int(directions.rend() - last_open + columns - 1) / columns * cell_px,
-                  view.size.y);
+  const int open_cells = int(directions.rend() - last_open + columns - 1) / columns;
+  const int end = std::min(open_cells * cell_px, view.size.y);
+  const Rect covered = covered_part(cap, view, {{0, 0}, view.size});
+  return {covered.size == ivec2(1) && view.size != ivec2(1) ? end : std::min(covered.origin.y, end),
+          end};
 }
 
-Patches::Rect Patches::covered_part(const Cap& cap, const View& view, const Tiles::Tile& tile) {
-  if (cap.radius_rad >= pi) return {tile.origin, tile.size};
+Patches::Rect Patches::covered_part(const Cap& cap, const View& view, const Rect& area) {
+  if (cap.radius_rad >= pi) return area;
   const ivec2 cells = cells_in(view);
   const std::vector<glm::vec4>& directions = cell_directions(view);
-  const ivec2 end = tile.origin + tile.size;
+  const ivec2 end = area.origin + area.size;
   const double reach = widened_chord(cap, view, cell_reach_px);
   ivec2 first = end;
-  ivec2 last = tile.origin;
-  for (int y = tile.origin.y / cell_px; y * cell_px < end.y; ++y) {
-    for (int x = tile.origin.x / cell_px; x * cell_px < end.x; ++x) {
+  ivec2 last = area.origin;
+  for (int y = area.origin.y / cell_px; y * cell_px < end.y; ++y) {
+    for (int x = area.origin.x / cell_px; x * cell_px < end.x; ++x) {
       if (glm::distance(dvec3(directions[y * cells.x + x]), cap.axis) > reach) continue;
       first = glm::min(first, ivec2(x, y) * cell_px - 4);
       last = glm::max(last, ivec2(x + 1, y + 1) * cell_px + 1);
     }
   }
-  if (first == end) return {tile.origin, ivec2(1)};
-  first = glm::max(first, tile.origin);
+  if (first == end) return {area.origin, ivec2(1)};
+  first = glm::max(first, area.origin);
   return {first, glm::min(last, end) - first};
 }
 

@@ -23,8 +23,8 @@ class Patches {
   /// Gives each pass the patches that it reads, as uniforms that are valid until the next call.
   void draw(std::vector<Pass>& passes, const View& view, const Tiles::Tile& tile);
 
-  /// How many rows, from the top, reach beyond the solid part of `cap`.
-  int open_rows(const Cap& cap, const View& view);
+  /// The rows from x up to y. Above them the view misses `cap`; below, it lies in the solid part.
+  ivec2 partly_covered_rows(const Cap& cap, const View& view);
 
  private:
   struct Rect {
@@ -38,7 +38,7 @@ class Patches {
   };
 
   const std::vector<glm::vec4>& cell_directions(const View& view);
-  Rect covered_part(const Cap& cap, const View& view, const Tiles::Tile& tile);
+  Rect covered_part(const Cap& cap, const View& view, const Rect& area);
   const Patch& patch_of(const Pass& pass, const View& view, const Rect& rect);
   Patch draw_patch(const Pass& pass, const View& view, const Rect& rect);
 

@@ -54,7 +54,9 @@ struct Renderer::State {
   std::optional<Tiles> tiles;
   int tile_px = 0;
   std::vector<Pass> passes;
-  std::vector<Pass> front_passes;  ///< The foremost layer alone, if it is solid anywhere.
+  // If the foremost layer is land: that alone, and, if it is worth a shader, the rest without it.
+  std::vector<Pass> land_passes;
+  std::vector<Pass> sky_passes;
   Display display;
   bool is_physical = false;
   double output_per_scene = 1;
@@ -87,9 +89,15 @@ FrameLight Renderer::prepare(const Sky& sky, const RenderSettings& settings,
     if (!layer.is_skipped()) drawn.push_back(&layer);
   }
   state.passes = build_passes(drawn, lighting, state.gpu.max_samplers());
-  state.front_passes.clear();
+  state.land_passes.clear();
+  state.sky_passes.clear();
   if (drawn.size() > 1 && has_solid_part(*drawn.back())) {
-    state.front_passes = build_passes({drawn.back()}, lighting, state.gpu.max_samplers());
+    state.land_passes = build_passes({drawn.back()}, lighting, state.gpu.max_samplers());
+    drawn.pop_back();
+    // Reading the land's patch is a tenth of a painted sky's cost, but nothing beside a march.
+    if (!lighting.is_physical && lighting.defines.empty()) {
+      state.sky_passes = build_passes(drawn, lighting, state.gpu.max_samplers());
+    }
   }
   state.cache.drop_unused();
   state.patches.start_frame();
@@ -125,12 +133,14 @@ void Renderer::draw(const View& view, Image& target, ivec2 origin) {
           state.gpu.draw(last.source, last.uniforms, {&tile.output}, {.extent = tile.size});
         });
   };
-  // Rows that hold nothing but land need no sky behind them.
-  const int open_rows = state.front_passes.empty()
-                            ? view.size.y
-                            : state.patches.open_rows(state.front_passes.front().cap, view);
-  draw_rows(state.passes, 0, open_rows);
-  draw_rows(state.front_passes, open_rows, view.size.y);
+  ivec2 mixed(0, view.size.y);
+  if (!state.land_passes.empty()) {
+    mixed = state.patches.partly_covered_rows(state.land_passes.front().cap, view);
+  }
+  if (state.sky_passes.empty()) mixed.x = 0;
+  draw_rows(state.sky_passes, 0, mixed.x);
+  draw_rows(state.passes, mixed.x, mixed.y);
+  draw_rows(state.land_passes, mixed.y, view.size.y);
 }
 
 void Renderer::develop(const Image& linear, Image& target, ivec2 origin) {
