@@ -14,11 +14,21 @@ float cloud_volume_spacing_m(CloudVolumeRuler ruler, float t) {
   return 0.693 * ruler.growth * (t + ruler.near_m);
 }
 
-// The next sphere whose number is a multiple of `stride`, which is a power of 2.
-float cloud_volume_snapped(CloudVolumeRuler ruler, float t, float stride) {
-  float octaves = ruler.growth * stride;
-  return ruler.near_m *
-         (exp2(floor(log2(1.0 + t / ruler.near_m) / octaves + 1.05) * octaves) - 1.0);
+// The number of the sphere at a distance, and back.
+float cloud_volume_sphere(CloudVolumeRuler ruler, float t) {
+  return log2(1.0 + t / ruler.near_m) / ruler.growth;
+}
+float cloud_volume_distance_m(CloudVolumeRuler ruler, float sphere) {
+  return ruler.near_m * (exp2(sphere * ruler.growth) - 1.0);
+}
+
+// The next number that is a multiple of `stride`.
+float cloud_volume_snapped(float sphere, float stride) {
+  return floor(sphere / stride + 1.05) * stride;
+}
+
+float cloud_volume_power_of_2_below(float x) {
+  return intBitsToFloat(floatBitsToInt(x) & 0x7f800000);
 }
 
 struct CloudVolumeWalk {
@@ -75,8 +85,9 @@ vec2 cloud_volume_step(CloudVolume layer, vec3 heading, float pixel_rad, CloudVo
   float stride = walk.haste * (2.2 - transmittance) + smooth_m * layer.coarseness / spacing_m;
   walk.last_t = t;
   walk.last_m = max(field_m, -CLOUD_VOLUME_REACH * layer.lobe_m);
-  walk.t = max(cloud_volume_snapped(ruler, t, exp2(floor(log2(stride) + 0.3))),
-               t + 0.02 * stride * spacing_m);
+  float next = cloud_volume_snapped(cloud_volume_sphere(ruler, t),
+                                    cloud_volume_power_of_2_below(1.231 * stride));
+  walk.t = max(cloud_volume_distance_m(ruler, next), t + 0.02 * stride * spacing_m);
   return vec2(1.0 - exp(-depth), centre_t);
 }
 
@@ -91,7 +102,7 @@ CloudVolumeSum cloud_volume_march(CloudVolume layer, vec3 direction, float pixel
   float haste = clamp(0.03 * layer.coarseness * (path.end_m - path.start_m) /
                           cloud_volume_spacing_m(ruler, path.start_m),
                       2e-3, 1.0);
-  float fineness = exp2(floor(log2(haste)));
+  float fineness = cloud_volume_power_of_2_below(haste);
   CloudVolumeWalk walk =
       CloudVolumeWalk(path.start_m, path.start_m, -CLOUD_VOLUME_REACH * layer.lobe_m, haste);
   while (walk.t < path.end_m && sum.transmittance > CLOUD_VOLUME_OPAQUE) {
@@ -109,9 +120,10 @@ CloudVolumeSum cloud_volume_march(CloudVolume layer, vec3 direction, float pixel
       sum.transmittance -= opacity;
       // Stretches end just past every 16th sphere. Ends that followed the cloud would show as
       // contours.
-      float unit_m = fineness * cloud_volume_spacing_m(ruler, walk.last_t);
-      float end_t = cloud_volume_snapped(ruler, walk.last_t - 1.2 * unit_m, 16.0 * fineness);
-      if (weight > 0.0) shade_by_t = min(shade_by_t, end_t + 0.4 * unit_m);
+      float sphere = cloud_volume_sphere(ruler, walk.last_t) - 1.2 * fineness;
+      float end_t = cloud_volume_distance_m(
+          ruler, cloud_volume_snapped(sphere, 16.0 * fineness) + 0.4 * fineness);
+      if (weight > 0.0) shade_by_t = min(shade_by_t, end_t);
     }
     if (weight > 0.0) {
       float centre_t = weighted_t / weight;

@@ -8,4 +8,4 @@ struct CloudVolumeSum {
 
 const float CLOUD_VOLUME_HAZE_M = 20e3;
 // A ray ends when this little is left of it.
-const float CLOUD_VOLUME_OPAQUE = 0.02;
+const float CLOUD_VOLUME_OPAQUE = 0.03;

@@ -1,6 +1,6 @@
 #include "layers/cloud/shade.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
