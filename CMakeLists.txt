@@ -20,6 +20,9 @@ add_library(skybake_warnings INTERFACE)
 target_compile_options(skybake_warnings INTERFACE
   -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${SKYBAKE_WERROR}>:-Werror>)
 
+# At -O3, GCC 12 sees an overlap in every "text" + std::string (GCC bug 105329).
+target_compile_options(skybake_warnings INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+
 include(cmake/dependencies.cmake)
 include(cmake/generated.cmake)
 include(cmake/unity.cmake)
