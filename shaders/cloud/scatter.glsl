@@ -21,11 +21,5 @@ float cloud_low_orders(vec4 octaves, float depth) {
 // The share of diffuse light that crosses a slab: two-stream theory, with a mean cosine of 0.85.
 float cloud_diffuse_transmittance(float depth) { return 1.0 / (1.0 + 0.1125 * depth); }
 
-// The same as cloud_low_orders() for light that has lost its direction. `bulk` is the optical
-// depth of the cloud round about, without which such light cannot build up.
-float cloud_high_orders(float depth, float bulk) {
-  return (1.0 - cloud_diffuse_transmittance(bulk)) * cloud_diffuse_transmittance(depth) / PI;
-}
-
 // The inverse of cloud_diffuse_transmittance().
 float cloud_depth_for(float transmittance) { return (1.0 / transmittance - 1.0) / 0.1125; }
