@@ -1,7 +1,6 @@
 #include "bake/manifest.hpp"
 
 #include <algorithm>
-#include <array>
 #include <nlohmann/json.hpp>
 
 #include "bake/ibl.hpp"
@@ -55,7 +54,6 @@ ordered_json describe_source(const LightSource& source, const FrameLight& frame,
 }  // namespace
 
 ordered_json describe_settings(const Plan& plan) {
-  constexpr std::array qualities{"draft", "standard", "high"};
   const RenderSettings& render = plan.render;
   ordered_json settings;
   if (plan.kind == OutputKind::bake) {
@@ -66,7 +64,7 @@ ordered_json describe_settings(const Plan& plan) {
   settings["size"] = {plan.size.x, plan.size.y};
   settings["depth"] = plan.encoding.depth;
   settings["units"] = render.in_nits ? "nits" : "scene";
-  settings["quality"] = qualities.at(int(render.quality));
+  settings["quality"] = quality_names().at(int(render.quality));
   if (!render.only.empty()) settings["only"] = render.only;
   for (const std::string& type : render.hidden_types) settings["no_" + type] = true;
   if (plan.specular_px > 0) {

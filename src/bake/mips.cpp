@@ -9,10 +9,6 @@
 namespace skybake {
 namespace {
 
-double srgb_from_linear(double linear) {
-  return linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
-}
-
 glm::vec4 premultiplied(const Image& face, int x, int y) {
   const bool has_alpha = face.channels() == 4;
   if (face.type() == SampleType::f32) {

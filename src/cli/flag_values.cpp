@@ -1,9 +1,10 @@
 #include "cli/flag_values.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 
+#include <array>
+#include "fields/plain_text.hpp"
 #include "image/image.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -20,18 +21,14 @@ class Typed {
       : flag_(flag), text_(text), expected_(std::move(expected)) {}
 
   void require(bool is_right) const {
-    if (!is_right) throw InputError("{} {}: expected {}.", flag_, text_, expected_);
+    if (!is_right) refuse();
   }
 
-  /// The same in every locale.
   template <class Number>
   Number number(std::string_view part, Number least, Number most) const {
-    if (part.starts_with('+')) part.remove_prefix(1);
-    Number value{};
-    const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), value);
-    require(error == std::errc() && end == part.data() + part.size() && value >= least &&
-            value <= most);
-    return value;
+    const std::optional<Number> value = parse_number<Number>(part);
+    if (!value || *value < least || *value > most) refuse();
+    return *value;
   }
   template <class Number>
   Number number(Number least, Number most) const {
@@ -39,24 +36,14 @@ class Typed {
   }
 
  private:
+  [[noreturn]] void refuse() const {
+    throw InputError("{} {}: expected {}.", flag_, text_, expected_);
+  }
+
   std::string_view flag_;
   std::string_view text_;
   std::string expected_;
 };
-
-std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
-  std::vector<std::string_view> parts;
-  for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
-    end = text.find_first_of(separators);
-    parts.push_back(text.substr(0, end));
-  }
-  return parts;
-}
-
-const std::vector<std::string>& quality_names() {
-  static const std::vector<std::string> names{"draft", "standard", "high"};
-  return names;
-}
 
 std::size_t choice(std::string_view flag, const std::string& text,
                    const std::vector<std::string>& names) {
@@ -159,10 +146,13 @@ Timeline timeline_of(const JobFlags& flags, const Preset& preset) {
 }
 
 int video_quality_of(const JobFlags& flags) {
+  constexpr std::array by_name{50, 80, 95};
+  const std::vector<std::string> names = quality_names();
   const std::string& text = flags.video_quality;
-  if (text.empty() || text == "standard") return 80;
-  if (text == "draft") return 50;
-  if (text == "high") return 95;
+  if (text.empty()) return by_name[int(Quality::standard)];
+  if (const auto named = std::ranges::find(names, text); named != names.end()) {
+    return by_name.at(named - names.begin());
+  }
   return Typed("--video-quality", text,
                "1 to 100, where higher is better, or draft, standard or high")
       .number(1, 100);

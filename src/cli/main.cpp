@@ -37,6 +37,19 @@ SKYBAKE_COMMANDS(DECLARE)
 
 namespace {
 
+/// CLI11 refuses these too, but in words that do not say what is wrong.
+void explain_repeats(CLI::App& command) {
+  for (CLI::Option* option : command.get_options()) {
+    if (option->get_expected_max() != 1 ||
+        option->get_multi_option_policy() != CLI::MultiOptionPolicy::Throw) {
+      continue;
+    }
+    option->check([option](const std::string& /*value*/) {
+      return option->count() > 1 ? "given more than once. Keep one, or run skybake for each" : "";
+    });
+  }
+}
+
 int run(int argc, char** argv) {
   CLI::App app("Renders layered, animated skies to frames, cube maps and panoramas.", "skybake");
   app.set_version_flag("--version", "skybake " SKYBAKE_VERSION);
@@ -45,6 +58,7 @@ int run(int argc, char** argv) {
   std::vector<std::string> names;
 #define ADD(name) actions[names.emplace_back(#name)] = name##_command(*app.add_subcommand(#name));
   SKYBAKE_COMMANDS(ADD)
+  for (const std::string& name : names) explain_repeats(*app.get_subcommand(name));
 
   std::erase_if(names, [&](const std::string& name) {
     return app.get_subcommand(name)->get_group().empty();

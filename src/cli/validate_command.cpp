@@ -7,6 +7,21 @@
 #include "support/text.hpp"
 
 namespace skybake::cli {
+namespace {
+
+void check_files(const Sky& sky) {
+  std::vector<std::string> problems;
+  for (const auto& layer : sky.layers) {
+    try {
+      if (layer->enabled) layer->check_files(sky.scene);
+    } catch (const InputError& error) {
+      problems.emplace_back(error.what());
+    }
+  }
+  if (!problems.empty()) throw InputError("{}", join(problems, "\n"));
+}
+
+}  // namespace
 
 Action validate_command(CLI::App& command) {
   struct Options {
@@ -15,7 +30,7 @@ Action validate_command(CLI::App& command) {
     bool lists_inputs = false;
   };
   const auto options = std::make_shared<Options>();
-  command.description("Check presets without drawing, and list every problem");
+  command.description("Check presets and their files without drawing, and list every problem");
   command.add_option("PRESET", options->presets, "Preset files or built-ins' names")
       ->type_name("")
       ->required();
@@ -28,13 +43,13 @@ Action validate_command(CLI::App& command) {
     std::vector<std::string> problems;
     for (const std::string& preset : options->presets) {
       try {
-        const std::vector<std::filesystem::path> inputs =
-            load_preset(preset, options->sets).input_files();
+        const Preset loaded = load_preset(preset, options->sets);
         if (options->lists_inputs) {
-          for (const auto& file : inputs) {
+          for (const auto& file : loaded.input_files()) {
             fmt::print("{}\n", std::filesystem::absolute(file).string());
           }
         } else {
+          check_files(loaded.at(0));
           fmt::print("{}: valid\n", preset);
         }
       } catch (const InputError& error) {

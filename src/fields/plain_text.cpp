@@ -3,8 +3,6 @@
 #include <iconv.h>
 
 #include <array>
-#include <charconv>
-#include <cmath>
 
 #include "support/errors.hpp"
 
@@ -74,14 +72,6 @@ std::string plain_text(std::string_view content, std::string_view name) {
     text += content[i] == '\r' ? '\n' : content[i];
   }
   return text;
-}
-
-std::optional<double> parse_number(std::string_view text) {
-  if (text.starts_with('+')) text.remove_prefix(1);
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  if (error != std::errc() || end != text.end() || !std::isfinite(number)) return std::nullopt;
-  return number;
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <charconv>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,7 +13,14 @@ namespace skybake {
 std::string plain_text(std::string_view content, std::string_view name);
 
 /// The finite number that is all of `text`, in any locale.
-std::optional<double> parse_number(std::string_view text);
+template <class Number = double>
+std::optional<Number> parse_number(std::string_view text) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  Number number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc() || end != text.end() || !std::isfinite(number)) return std::nullopt;
+  return number;
+}
 
 std::string_view trimmed(std::string_view text);
 

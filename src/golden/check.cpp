@@ -10,11 +10,11 @@
 #include "golden/heat_map.hpp"
 #include "golden/measure.hpp"
 #include "golden/pictures.hpp"
-#include "golden/reports.hpp"
 #include "golden/seams.hpp"
 #include "golden/suite.hpp"
 #include "image/codec.hpp"
 #include "support/errors.hpp"
+#include "support/json_text.hpp"
 #include "support/paths.hpp"
 #include "support/text.hpp"
 

@@ -1,4 +1,5 @@
 #include "golden/heat_map.hpp"
+#include "golden/markup.hpp"
 #include "golden/pictures.hpp"
 #include "golden/reports.hpp"
 #include "image/codec.hpp"
@@ -10,8 +11,8 @@
 namespace skybake {
 namespace {
 
-constexpr std::size_t picture_budget_bytes = std::size_t{100}
-                                             << 20;  // What a browser opens readily.
+// What a browser opens readily.
+constexpr std::size_t picture_budget_bytes = std::size_t{100} << 20;
 
 std::optional<Image> read_if_sound(const fs::path& path) {
   try {
@@ -84,9 +85,7 @@ std::string html_report(const Run& run) {
     body += fmt::format("<p class=\"unused\">{}</p>\n", markup_text(unused_text(golden)));
   }
   body += "<table>\n" + rows + "</table>";
-  constexpr std::string_view marker = "<!-- results -->";
-  std::string page(find_embedded("pages/report.html").value_or(""));
-  return page.replace(page.find(marker), marker.size(), body);
+  return filled_page("pages/report.html", "<!-- results -->", body);
 }
 
 }  // namespace skybake

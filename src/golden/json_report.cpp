@@ -1,7 +1,6 @@
 #include <nlohmann/json.hpp>
 
 #include "golden/reports.hpp"
-#include "sequence/manifest.hpp"
 
 namespace skybake {
 namespace {
@@ -48,25 +47,6 @@ std::string json_report(const Run& run) {
   }
   for (const Result& result : run.results) json["results"].push_back(json_of(result));
   return json.dump(2, ' ', false, ordered_json::error_handler_t::replace) + "\n";
-}
-
-std::string json_string(std::string_view text) { return json_line(text); }
-
-std::string markup_text(std::string_view text) {
-  const std::string utf8 = ordered_json::parse(json_string(text));
-  std::string safe;
-  for (const char byte : utf8) {
-    if (std::string_view("&<>\"'\n\t").find(byte) != std::string_view::npos) {
-      safe += "&#" + std::to_string(byte) + ";";
-    } else if (std::uint8_t(byte) < 0x20) {
-      safe += "\ufffd";  // XML cannot hold control characters, even as references.
-    } else {
-      safe += byte;
-    }
-    if (safe.ends_with("\xef\xbf\xbe") || safe.ends_with("\xef\xbf\xbf"))
-      safe.back() = '\xbd';  // Nor U+FFFE and U+FFFF.
-  }
-  return safe;
 }
 
 }  // namespace skybake

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "golden/markup.hpp"
 #include "golden/reports.hpp"
 
 namespace skybake {

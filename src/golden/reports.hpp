@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "golden/run.hpp"
 
@@ -19,10 +18,5 @@ std::string json_report(const Run& run);
 std::string junit_report(const Run& run);
 /// One self-contained page. It reads the failures' pictures from their files.
 std::string html_report(const Run& run);
-
-/// In quotes. Bytes that are not UTF-8 become U+FFFD.
-std::string json_string(std::string_view text);
-/// Safe as the text or a quoted attribute of XML and HTML, whatever bytes it holds.
-std::string markup_text(std::string_view text);
 
 }  // namespace skybake

@@ -6,8 +6,8 @@
 #include "bake/output.hpp"
 #include "fields/plain_text.hpp"
 #include "fields/read.hpp"
-#include "golden/reports.hpp"
 #include "support/errors.hpp"
+#include "support/json_text.hpp"
 #include "support/text.hpp"
 
 namespace skybake {
@@ -17,15 +17,10 @@ constexpr ivec2 usual_frame_size(320, 180);
 constexpr int usual_face_px = 64;
 constexpr std::size_t longest_file_stem = 200;
 
-/// Other bytes become %XX, so that every name has a file of its own, on any file system.
+/// Every name has a file of its own, on any file system, and none is hidden.
 std::string file_stem(std::string_view name) {
-  std::string stem;
-  for (const unsigned char byte : name) {
-    const bool is_plain =
-        std::isalnum(byte) != 0 || byte == '-' || byte == '_' || (byte == '.' && !stem.empty());
-    stem += is_plain ? std::string(1, char(byte)) : fmt::format("%{:02X}", byte);
-  }
-  return stem;
+  const std::string stem = percent_encoded(name, "-_.");
+  return stem.starts_with('.') ? "%2E" + stem.substr(1) : stem;
 }
 
 std::string json_text(const Json& value) {
@@ -64,10 +59,9 @@ ivec2 read_size(const Json& size, Problems& problems) {
   for (const Json& side : size.items)
     sides.push_back(size.is_array() && side.is_number() ? side.number : 0);
   if (size.is_string()) {
-    const std::size_t by = size.text.find_first_of("xX");
-    sides = {parse_number(size.text.substr(0, by)).value_or(0)};
-    if (by != std::string::npos)
-      sides.push_back(parse_number(size.text.substr(by + 1)).value_or(0));
+    for (const std::string_view side : split(size.text, "xX")) {
+      sides.push_back(parse_number(side).value_or(0));
+    }
   }
   const bool is_right =
       !sides.empty() && sides.size() <= 2 && std::ranges::all_of(sides, [](double side) {
@@ -97,7 +91,7 @@ Case read_case(const Json& entry, const Tolerance& shared, Problems& problems) {
               {field::text("name", read.name, ""), field::text("preset", read.preset, ""),
                field::choice("view", is_cube, {"frame", "cube"}, ""),
                field::choice("format", format, formats, ""),
-               field::choice("quality", quality, {"draft", "standard", "high"}, "")},
+               field::choice("quality", quality, quality_names(), "")},
               problems, {"size", "times", "set", "only", "tolerance"});
   if (read.preset.empty()) problems.add(entry, R"(a case needs a "preset": a file or a built-in.)");
   if (read.name.empty()) read.name = fs::path(read.preset).stem().string();

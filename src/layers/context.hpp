@@ -14,6 +14,7 @@ namespace skybake {
 
 /// Changes sampling, never shapes or brightness.
 enum class Quality { draft, standard, high };
+inline std::vector<std::string> quality_names() { return {"draft", "standard", "high"}; }
 
 /// What all layers share while one frame is prepared.
 struct Frame {

@@ -36,6 +36,8 @@ class Layer {
   virtual FieldTable fields() = 0;
   /// Rules that span fields, and reasons why the layer cannot loop. Needs no GL.
   virtual void check(const Scene& /*scene*/, Complaints& /*complaints*/) const {}
+  /// Reads its files as drawing does, and throws the same InputError. Slow, but needs no GL.
+  virtual void check_files(const Scene& /*scene*/) const {}
 
   // The steps of a frame. Each is taken for all layers before the next begins.
 

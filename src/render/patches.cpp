@@ -17,7 +17,7 @@ ivec2 cells_in(const View& view) { return (view.size + cell_px - 1) / cell_px; }
 // From the axis to `pixels` beyond the rim. A chord, unlike a cosine, is exact for small caps.
 double widened_chord(const Cap& cap, const View& view, double pixels) {
   const double radius_rad = cap.radius_rad + pixels * view.widest_pixel_rad();
-  return radius_rad < pi ? 2 * std::sin(radius_rad / 2) : 3;
+  return radius_rad < pi ? chord_of(radius_rad) : 3;
 }
 
 }  // namespace

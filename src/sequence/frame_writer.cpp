@@ -2,10 +2,10 @@
 
 #include <atomic>
 
-#include "sequence/ffmpeg.hpp"
+#include <nlohmann/json.hpp>
 #include "support/digest.hpp"
 #include "support/parallel.hpp"
-#include "support/text.hpp"
+#include "support/paths.hpp"
 
 namespace skybake {
 
@@ -41,20 +41,21 @@ FrameWriter::FrameWriter(const Output& typical, Listener& listener)
       workers_(core_count(), std::min(typical.jobs_that_fit(), core_count() + 2)) {}
 
 void FrameWriter::draw(const Output& output, Renderer& renderer, std::span<const Sky> skies,
-                       std::function<void(WrittenFrame&)> commit) {
+                       Commit commit) {
   struct Pending {
     WrittenFrame frame;
-    std::function<void(WrittenFrame&)> commit;
+    nlohmann::ordered_json light;
+    Commit commit;
     std::atomic<int> open_parts = 1;  // The light, and then each file.
 
     void close_part() {
-      if (--open_parts == 0) commit(frame);
+      if (--open_parts == 0) commit(frame, light);
     }
   };
   const auto pending = std::make_shared<Pending>();
   pending->commit = std::move(commit);
   std::size_t count = 0;
-  pending->frame.light = output.write(renderer, skies, [&](FileJob file) {
+  pending->light = output.write(renderer, skies, [&](FileJob file) {
     ++pending->open_parts;
     workers_.add([this, pending, index = count++, file = std::move(file)] {
       pending->frame.put(index, file.path, file.encode());
@@ -63,31 +64,6 @@ void FrameWriter::draw(const Output& output, Renderer& renderer, std::span<const
     });
   });
   pending->close_part();
-}
-
-std::string manifest_head(const Job& job, const Output& output, Studio& studio) {
-  const Timeline& timeline = job.timeline;
-  nlohmann::ordered_json settings = output.settings();
-  settings["time_s"] = timeline.start_s;
-  if (timeline.frame_count) settings["frames"] = *timeline.frame_count;
-  if (timeline.frame_count || timeline.shutter > 0) settings["fps"] = timeline.fps;
-  if (timeline.shutter > 0) {
-    settings["shutter"] = timeline.shutter;
-    settings["shutter_samples"] = timeline.shutter_samples;
-  }
-  if (is_video(job.request.output)) {
-    settings["format"] = lower_case(job.request.output.extension().string().substr(1));
-    settings["video_quality"] = job.video_quality;
-  }
-  return json_line(
-      {{"version", SKYBAKE_VERSION}, {"device", studio.device_name()}, {"settings", settings}});
-}
-
-nlohmann::ordered_json frame_members(const Job& job, int frame,
-                                     const nlohmann::ordered_json& light) {
-  nlohmann::ordered_json members{{"frame", frame}, {"time_s", job.timeline.time_of(frame)}};
-  members.update(light);
-  return members;
 }
 
 }  // namespace skybake

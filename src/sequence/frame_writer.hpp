@@ -2,7 +2,7 @@
 
 #include <functional>
 #include <map>
-#include <nlohmann/json.hpp>
+#include <nlohmann/json_fwd.hpp>
 #include <span>
 
 #include "bake/output.hpp"
@@ -15,7 +15,6 @@ namespace skybake {
 class WrittenFrame {
  public:
   StagedFiles staged;
-  nlohmann::ordered_json light = nlohmann::ordered_json::object();
 
   /// Threads may call this at the same time, for different values of `index`.
   void put(std::size_t index, const fs::path& path, std::string_view content);
@@ -33,24 +32,19 @@ class WrittenFrame {
 /// Draws frames on the caller's thread, while other threads encode and write the files.
 class FrameWriter {
  public:
+  /// `light` is what Output::write() returned.
+  using Commit = std::function<void(WrittenFrame&, const nlohmann::ordered_json& light)>;
+
   /// `typical` tells how much memory a file takes.
   FrameWriter(const Output& typical, Listener& listener);
 
   /// `commit` is called once all of the frame's files are written, on any thread.
-  void draw(const Output& output, Renderer& renderer, std::span<const Sky> skies,
-            std::function<void(WrittenFrame&)> commit);
+  void draw(const Output& output, Renderer& renderer, std::span<const Sky> skies, Commit commit);
   void finish() { workers_.finish(); }
 
  private:
   Listener& listener_;
   Workers workers_;
 };
-
-/// See Manifest::head.
-std::string manifest_head(const Job& job, const Output& output, Studio& studio);
-
-/// What a sequence's manifest says of a frame, beside its files.
-nlohmann::ordered_json frame_members(const Job& job, int frame,
-                                     const nlohmann::ordered_json& light);
 
 }  // namespace skybake

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "sequence/describe.hpp"
 #include "sequence/ffmpeg.hpp"
 #include "sequence/frame_names.hpp"
 #include "sequence/frame_writer.hpp"
@@ -52,15 +53,17 @@ Manifest run_still_job(const Job& job, Studio& studio, Listener& listener) {
   listener.on_start(1, output.pixel_count(skies.front()) * skies.size(), 0);
   const TileCounter counter(studio.renderer(), listener);
   FrameWriter writer(output, listener);
-  writer.draw(output, studio.renderer(), skies, [&](WrittenFrame& frame) {
-    if (!page.empty()) frame.add_preview_page(page, {output.preview_script()}, job.timeline.fps);
-    manifest.current = {frame.record(ledger.manifest_path(), frame.light)};
-    if (saves_manifest) {
-      manifest = ledger.commit_with(std::move(manifest), frame.staged);
-    } else {
-      frame.staged.commit();
-    }
-  });
+  writer.draw(output, studio.renderer(), skies,
+              [&](WrittenFrame& frame, const nlohmann::ordered_json& light) {
+                if (!page.empty())
+                  frame.add_preview_page(page, {output.preview_script()}, job.timeline.fps);
+                manifest.current = {frame.record(ledger.manifest_path(), light)};
+                if (saves_manifest) {
+                  manifest = ledger.commit_with(std::move(manifest), frame.staged);
+                } else {
+                  frame.staged.commit();
+                }
+              });
   writer.finish();
   warn_of_strays(manifest, 1, listener);
   return manifest;

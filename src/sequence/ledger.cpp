@@ -10,6 +10,7 @@
 
 #include "support/digest.hpp"
 #include "support/errors.hpp"
+#include "support/paths.hpp"
 
 namespace skybake {
 

@@ -3,12 +3,13 @@
 #include <nlohmann/json.hpp>
 
 #include "support/errors.hpp"
+#include "support/json_text.hpp"
+#include "support/paths.hpp"
 
 namespace skybake {
 namespace {
 
 using nlohmann::ordered_json;
-constexpr auto replace_bad_bytes = ordered_json::error_handler_t::replace;
 
 /// Takes records as they are parsed, so that a long manifest never stands in memory as a tree.
 ordered_json::parser_callback_t collect_into(std::vector<Record>& records) {
@@ -63,9 +64,9 @@ class List {
 void print_sequence(std::FILE* to, const std::vector<Record>& records, const std::string& video) {
   {
     List files(to, "files");
-    if (!video.empty()) files.add(json_line(video));
+    if (!video.empty()) files.add(json_string(video));
     for (const Record& record : records) {
-      for (const Record::File& file : record.files) files.add(json_line(file.name));
+      for (const Record::File& file : record.files) files.add(json_string(file.name));
     }
   }
   for (const Record& record : records) {
@@ -125,16 +126,8 @@ void read_records(std::string_view line, std::vector<Record>& records) {
   read_leniently(line, records);
 }
 
-std::string json_line(const ordered_json& json) {
-  return json.dump(-1, ' ', false, replace_bad_bytes);
-}
-
-fs::path relative_to(const fs::path& folder, const fs::path& file) {
-  return file.lexically_normal().lexically_relative(folder.lexically_normal());
-}
-
 std::string name_in(const fs::path& folder, const fs::path& file) {
-  return ordered_json::parse(json_line(relative_to(folder, file).string())).get<std::string>();
+  return as_utf8(relative_to(folder, file).string());
 }
 
 }  // namespace skybake

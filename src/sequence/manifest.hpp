@@ -50,10 +50,6 @@ std::string still_manifest(const std::string& head, const Record& record);
 void read_records(std::FILE* manifest, std::vector<Record>& records);
 void read_records(std::string_view line, std::vector<Record>& records);
 
-/// On one line. Bytes that are not UTF-8, which a file's name may hold, become U+FFFD.
-std::string json_line(const nlohmann::ordered_json& json);
-/// By their names alone.
-fs::path relative_to(const fs::path& folder, const fs::path& file);
 /// How a manifest in `folder` names `file`.
 std::string name_in(const fs::path& folder, const fs::path& file);
 

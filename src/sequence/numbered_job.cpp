@@ -2,6 +2,8 @@
 
 #include <atomic>
 
+#include <nlohmann/json.hpp>
+#include "sequence/describe.hpp"
 #include "sequence/frame_names.hpp"
 #include "sequence/frame_writer.hpp"
 #include "sequence/guard.hpp"
@@ -9,6 +11,7 @@
 #include "support/digest.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
+#include "support/json_text.hpp"
 #include "support/parallel.hpp"
 #include "support/paths.hpp"
 
@@ -95,20 +98,19 @@ class NumberedJob {
     for (const int frame : frames) {
       const std::vector<Sky> skies = job_.timeline.skies_of(job_.preset, frame);
       writer.draw(output_of(frame, skies.front()), studio_.renderer(), skies,
-                  [this, frame](WrittenFrame& written) { commit(frame, written); });
+                  std::bind_front(&NumberedJob::commit, this, frame));
     }
     writer.finish();
   }
 
-  void commit(int frame, WrittenFrame& written) {
+  void commit(int frame, WrittenFrame& written, const ordered_json& light) {
     if (const fs::path path = own_manifest_of(frame); !path.empty()) {
       ordered_json head = ordered_json::parse(head_);
       head["settings"]["time_s"] = job_.timeline.time_of(frame);
       head["settings"].erase("frames");
-      written.add(path,
-                  still_manifest(json_line(head), written.record(path, written.light)) + '\n');
+      written.add(path, still_manifest(json_line(head), written.record(path, light)) + '\n');
     }
-    ordered_json members = frame_members(job_, frame, written.light);
+    ordered_json members = frame_members(job_, frame, light);
     members["recipe"] = recipe_;
     ledger_.commit_frame(written.record(ledger_.manifest_path(), members), written.staged);
     has_written_ = true;

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cstring>
 
+#include <nlohmann/json.hpp>
 #include "image/codec.hpp"
+#include "sequence/describe.hpp"
 #include "sequence/frame_writer.hpp"
 #include "sequence/guard.hpp"
 #include "support/errors.hpp"

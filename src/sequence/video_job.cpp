@@ -1,11 +1,14 @@
 #include "sequence/video_job.hpp"
 
+#include <nlohmann/json.hpp>
 #include "sequence/child_process.hpp"
+#include "sequence/describe.hpp"
 #include "sequence/ffmpeg.hpp"
-#include "sequence/frame_writer.hpp"
 #include "sequence/guard.hpp"
+#include "sequence/workers.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
+#include "support/json_text.hpp"
 #include "support/paths.hpp"
 
 namespace skybake {

@@ -14,6 +14,10 @@ inline double linear_from_srgb(double encoded) {
   return encoded <= 0.04045 ? encoded / 12.92 : std::pow((encoded + 0.055) / 1.055, 2.4);
 }
 
+inline double srgb_from_linear(double linear) {
+  return linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
+}
+
 /// From 0xRRGGBB in sRGB.
 inline Color color_from_hex(std::uint32_t hex) {
   const auto channel = [&](int shift) { return linear_from_srgb((hex >> shift & 255) / 255.0); };

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace skybake {
@@ -20,6 +21,13 @@ inline std::optional<std::string_view> find_embedded(std::string_view name) {
     if (file.name == name) return file.text;
   }
   return std::nullopt;
+}
+
+/// An embedded page, with `content` in place of the text `slot`.
+inline std::string filled_page(std::string_view name, std::string_view slot,
+                               std::string_view content) {
+  std::string page(find_embedded(name).value_or(""));
+  return page.replace(page.find(slot), slot.size(), content);
 }
 
 }  // namespace skybake

@@ -33,6 +33,9 @@ inline double elevation_deg_of(const dvec3& direction) {
   return glm::degrees(std::atan2(direction.y, std::hypot(direction.x, direction.z)));
 }
 
+/// The distance between two unit vectors that are `angle_rad` apart.
+inline double chord_of(double angle_rad) { return 2 * std::sin(angle_rad / 2); }
+
 /// Normalises a non-zero vector of any length, even one whose square would overflow or vanish.
 template <class Vector>
 Vector unit(const Vector& vector) {

@@ -8,10 +8,9 @@
 #include <cstring>
 
 #include "support/errors.hpp"
+#include "support/paths.hpp"
 
 namespace skybake {
-
-namespace fs = std::filesystem;
 
 File open_locked(const fs::path& path, const fs::path& on_behalf_of) {
   std::error_code error;
@@ -40,8 +39,7 @@ void check_writable(const fs::path& path) {
   std::error_code error;
   if (fs::is_directory(path, error)) fail_to_write(path, "a folder has that name");
   if (error == std::errc::filename_too_long) fail_to_write(path, error.message());
-  fs::path folder = folder_of(path);
-  while (!fs::exists(folder, error) && folder != folder_of(folder)) folder = folder_of(folder);
+  const fs::path folder = nearest_existing_folder(path);
   if (!fs::is_directory(folder, error)) fail_to_write(path, folder.string() + " is not a folder");
   if (access(folder.c_str(), W_OK | X_OK) != 0) fail_to_write(path, std::strerror(errno));
 }
@@ -49,10 +47,6 @@ void check_writable(const fs::path& path) {
 void fail_to_write(const fs::path& path, const std::string& cause) {
   throw SystemError("{}: cannot write: {}. Check the folder's permissions and free space.",
                     path.string(), cause);
-}
-
-fs::path folder_of(const fs::path& path) {
-  return path.has_parent_path() ? path.parent_path() : ".";
 }
 
 }  // namespace skybake

@@ -24,7 +24,4 @@ void check_writable(const std::filesystem::path& path);
 
 [[noreturn]] void fail_to_write(const std::filesystem::path& path, const std::string& cause);
 
-/// The parent, or "." for a bare name.
-std::filesystem::path folder_of(const std::filesystem::path& path);
-
 }  // namespace skybake

@@ -37,6 +37,24 @@ std::string join(std::span<const std::string> parts, std::string_view separator)
   return fmt::format("{}", fmt::join(parts, separator));
 }
 
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> parts;
+  for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
+    end = text.find_first_of(separators);
+    parts.push_back(text.substr(0, end));
+  }
+  return parts;
+}
+
+std::string percent_encoded(std::string_view text, std::string_view also_plain) {
+  std::string encoded;
+  for (const unsigned char byte : text) {
+    const bool is_plain = std::isalnum(byte) != 0 || also_plain.find(byte) != also_plain.npos;
+    encoded += is_plain ? std::string(1, char(byte)) : fmt::format("%{:02X}", byte);
+  }
+  return encoded;
+}
+
 std::string suggest(std::string_view unknown, std::span<const std::string> valid) {
   const std::string typed = lower_case(unknown.substr(0, 100));
   const auto distance = [&](const std::string& name) -> std::size_t {

@@ -41,6 +41,28 @@ test_a_fault_is_told_once_and_in_round_numbers() {
   expect 2 "skybake: cube: no picture for the face py" skybake validate cube
 }
 
+test_validate_reads_the_files_that_a_bake_would() {
+  skybake bake sky.json -qo whole.png --size 8
+  head -c 100 whole.png >cut.png
+  echo "not a star" >stars.txt
+  is_silent whole.png
+  expect 2 "cut.png: cannot read the picture" skybake validate cut.png
+  echo '{ "sun": { "utc": "2024-01-01T00:00:00Z", "latitude_deg": 50, "longitude_deg": 0 },
+    "layers": [{ "type": "stars", "catalog": "stars.txt" },
+               { "type": "cloud_plane", "texture": "cut.png" }] }' >files.json
+  expect 2 "stars.txt:1: not a star" skybake validate files.json
+  grep -q "cut.png: cannot read the picture" "$err"
+  is_silent files.json --set layers.stars.constellations=false --set layers.cloud_plane.enabled=false
+}
+
+test_a_flag_that_cannot_be_repeated() {
+  expect 2 "--output: given more than once" skybake bake sky.json -o a -o b
+  expect 2 "--sweep: given more than once" skybake render sky.json -o a.png \
+    --sweep seed=1:2:2 --sweep seed=3:4:2
+  expect 2 "--diff: given more than once" skybake compare a b --diff c --diff d
+  equal "$(listing .)" sky.json
+}
+
 test_help_as_a_command() {
   equal "$(skybake help)" "$(skybake --help)"
   equal "$(skybake help bake)" "$(skybake bake --help)"

@@ -66,14 +66,15 @@ change() { sleep 0.02 && echo "$2" >"my game/$1"; }
 
 test_a_game_bakes_its_sky_again_when_anything_changes() {
   cp -r "$source_dir/examples/cmake" "my game"
-  change "my base.json" "$quick_sky"
-  change sky.json '{ "extends": "my base.json" }'
+  base="my base #1 \$;[é.json"
+  change "$base" "$quick_sky"
+  change sky.json "{ \"extends\": \"$base\" }"
   cmake -S "my game" -B "game build" -G "${CMAKE_GENERATOR:-Ninja}" "-DCMAKE_PREFIX_PATH=$prefix" >/dev/null
   face="game build/assets/sky/py.png"
   equal "$(bakes) $(bakes)" "1 0"
   cp "$face" first.png
 
-  change "my base.json" '{ "layers": [{ "type": "gradient", "zenith": "#ff0000" }] }'
+  change "$base" '{ "layers": [{ "type": "gradient", "zenith": "#ff0000" }] }'
   equal "$(bakes) $(bakes)" "1 0"
   differ "$face" first.png
   rm "$face"
@@ -87,7 +88,7 @@ skybake_add_skybox(file ALL PRESET sky.json OUTPUT one.png SIZE 4
   skybake bake "my game/sky.json" -o wanted.png --size 4 --set "layers.0.zenith=#00ff00" -q
   cmp wanted.png "game build/one.png"
 
-  change sky.json '{ "extends": "my base.json", "sead": 1 }'
+  change sky.json '{ "extends": "day", "sead": 1 }'
   for _ in 1 2; do
     if cmake --build "game build" >log 2>&1; then fail "a bad preset was built"; fi
     grep -q 'sky.json:1: sead: unknown key' log

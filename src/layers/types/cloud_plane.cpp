@@ -130,6 +130,10 @@ class CloudPlane : public Layer {
     motion().check_loop(scene, period_m(), complaints);
   }
 
+  void check_files(const Scene& /*scene*/) const override {
+    for (const fs::path& path : texture) read_image(path);
+  }
+
   void prepare(LayerContext& context) const override {
     if (coverage == 0) return context.skip();
     set_textures(context);

@@ -57,6 +57,8 @@ class ImageLayer : public Layer {
     }
   }
 
+  void check_files(const Scene& /*scene*/) const override { unfold(source()); }
+
   void supply_light(LayerContext& context) const override {
     std::vector<ColorStop> stops = sky(context).stops;
     for (ColorStop& stop : stops) stop.color *= intensity;

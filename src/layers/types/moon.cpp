@@ -75,7 +75,7 @@ class Moon : public Layer {
     const Color shown = radiance / std::max(brightest_channel(radiance), 1.0);
     context.set("to_local", glm::transpose(pose.axes));
     context.set("sunlight", pose.sunlight);
-    context.set("radius", 2 * std::sin(radius_rad / 2));
+    context.set("radius", chord_of(radius_rad));
     context.set("radiance", radiance);
     context.set("earthshine", 0.012 * earthshine * (1.1 - pose.lit_share()));
     context.set("halo",

@@ -116,7 +116,7 @@ class Planet : public Layer {
     context.set("to_local", to_local);
     context.set("eye", to_local * facing[2] / std::sin(radius_rad));
     context.set("nearness", std::sin(radius_rad));
-    context.set("radius", 2 * std::sin(radius_rad / 2));
+    context.set("radius", chord_of(radius_rad));
     context.set("turn", rotation_about({0, -1, 0}, turn_dps.integral));
     set_lights(context, to_local);
     set_surface(context);

@@ -62,6 +62,10 @@ class Stars : public Layer {
     if (catalog.size() > 1) complaints.push_back({"catalog", "this is a list. Give one file."});
   }
 
+  void check_files(const Scene& scene) const override {
+    if (are_real(scene)) catalogued_stars(catalog_path());
+  }
+
   void prepare(LayerContext& context) const override {
     const Lighting& lighting = context.lighting;
     const double gain = brightness * lighting.night_sky_gain;
@@ -122,6 +126,7 @@ class Stars : public Layer {
     bool is_real;
   };
 
+  bool are_real(const Scene& scene) const { return constellations && scene.ephemeris; }
   double deviation_rad() const { return glm::radians(size_deg) / 2.355; }
 
   static dmat3 galactic_to_world(const Scene& scene) {
@@ -162,7 +167,7 @@ class Stars : public Layer {
         std::exp2(std::ceil(4 * std::log2(context.widest_pixel_rad)) / 4), widest_footprint_rad);
     const double glare_rad = spikes > 0 ? 0.045 : 0.026;
     return {1.01 * cutoff_deviations * std::hypot(0.58 * pixel_rad, deviation_rad()),
-            has_glare ? glare_rad : 0, has_band, constellations && context.scene.ephemeris};
+            has_glare ? glare_rad : 0, has_band, are_real(context.scene)};
   }
 
   std::vector<StarRecord> records(const Scene& scene, const Selection& selection) const {
@@ -188,16 +193,17 @@ class Stars : public Layer {
   }
 
   std::filesystem::path catalog_path() const {
-    return catalog.empty() ? packaged_catalog : catalog.front();
-  }
-
-  gl::Key catalog_version() const {
-    if (!std::filesystem::exists(catalog_path())) {
+    std::filesystem::path path = catalog.empty() ? packaged_catalog : catalog.front();
+    if (!std::filesystem::exists(path)) {
       throw InputError(
           "layer \"{}\": the real stars of `sun.utc` need {}. Install the package xplanet, or set "
           "`constellations` to false.",
-          name, catalog_path().string());
+          name, path.string());
     }
+    return path;
+  }
+
+  gl::Key catalog_version() const {
     return gl::Key(catalog_path().string(), std::filesystem::last_write_time(catalog_path()));
   }
 };

@@ -51,7 +51,7 @@ class Sun : public Layer {
 
   void prepare(LayerContext& context) const override {
     const Lighting& lighting = context.lighting;
-    const double radius = 2 * std::sin(radius_rad(lighting.is_physical) / 2);
+    const double radius = chord_of(radius_rad(lighting.is_physical));
     context.set("direction", world_direction(context.scene));
     context.set("radius", radius);
     context.set("ground", lighting.has_ground && context.scene.camera_m.y < 1e4 ? 1.0 : 0.0);
