@@ -33,12 +33,13 @@ void flood_color(std::span<Sample> samples, std::size_t width) {
 
 }  // namespace
 
-void color_clear_pixels(Image& picture) {
-  if (picture.channels() != 4) return;
-  if (picture.type() == SampleType::u8)
-    flood_color(picture.samples<std::uint8_t>(), picture.width());
-  if (picture.type() == SampleType::u16)
-    flood_color(picture.samples<std::uint16_t>(), picture.width());
+void color_clear_pixels(BandedImage& picture) {
+  if (picture.channels() != 4 || picture.type() == SampleType::f32) return;
+  picture.edit_whole([](Image& whole) {
+    if (whole.type() == SampleType::u8)
+      return flood_color(whole.samples<std::uint8_t>(), whole.width());
+    flood_color(whole.samples<std::uint16_t>(), whole.width());
+  });
 }
 
 }  // namespace skybake

@@ -6,26 +6,26 @@
 
 namespace skybake {
 
-FileJob picture_job(const fs::path& path, Image picture, const Encoding& encoding) {
-  return {path, [encoding, held = std::move(picture)]() mutable {
-            Image pixels = std::move(held);
-            color_clear_pixels(pixels);
-            return encode_image(pixels, *encoding.picture, encoding.depth);
+FileJob picture_job(const fs::path& path, BandedImage picture, const Encoding& encoding) {
+  return {path,
+          [encoding, held = std::make_shared<BandedImage>(std::move(picture))](std::FILE* to) {
+            color_clear_pixels(*held);
+            write_image(to, std::move(*held), *encoding.picture, encoding.depth);
           }};
 }
 
-FileJob container_job(const fs::path& path, std::vector<Cube> levels, Mips mips,
+FileJob container_job(const fs::path& path, std::vector<BandedCube> levels, Mips mips,
                       const Encoding& encoding, const Target& target) {
-  return {path, [encoding, mips, &target, held = std::move(levels)]() mutable {
-            std::vector<Cube> chain = std::move(held);
-            for (Cube& level : chain) {
+  const auto held = std::make_shared<std::vector<BandedCube>>(std::move(levels));
+  return {path, [encoding, mips, &target, held](std::FILE* to) {
+            std::vector<BandedCube> chain = std::move(*held);
+            for (BandedCube& level : chain) {
               if (encoding.depth == 16) spread_overflow(level);
-              for (Image& face : level) color_clear_pixels(face);
+              for (BandedImage& face : level) color_clear_pixels(face);
             }
             if (mips == Mips::made_from_base) chain = mip_chain(std::move(chain[0]));
-            return encoding.name == "dds"
-                       ? encode_dds(chain, encoding.depth, target.reads_dx10_bytes)
-                       : encode_ktx2(chain, encoding.depth);
+            if (encoding.name == "ktx2") return write_ktx2(to, chain, encoding.depth);
+            write_dds(to, chain, encoding.depth, target.reads_dx10_bytes);
           }};
 }
 

@@ -1,15 +1,14 @@
 #pragma once
 
-#include <cstddef>
-
 #include "bake/plan.hpp"
 
 namespace skybake {
 
-/// The most that one file holds while it is drawn and encoded.
-std::size_t bytes_per_job(const Plan& plan);
+/// Sets `waits_on_disk`, for a plan that has its files. Throws InputError if memory or the disk
+/// has no room for one file's pixels.
+void find_room(Plan& plan);
 
-/// How many files may be in hand at once. Throws InputError if memory has no room for one.
+/// How many files may be in hand at once.
 int jobs_in_memory(const Plan& plan);
 
 }  // namespace skybake

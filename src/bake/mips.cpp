@@ -26,15 +26,17 @@ glm::vec4 premultiplied(const Image& face, int x, int y) {
   return alpha * glm::vec4(linear[texel[0]], linear[texel[1]], linear[texel[2]], 1);
 }
 
-/// In floats, whatever `cube` holds. An odd side makes texels share a row or a column.
-Cube halved(const Cube& cube) {
-  const int side = cube[0].width();
+/// Rows of the level below one of `side`, in floats. An odd side makes texels share a row or a
+/// column. `parts` hold the rows that they cover.
+Cube halved_rows(const Cube& parts, int side, int first, int count) {
   const int half = side / 2;
-  const int channels = cube[0].channels();
+  const int channels = parts[0].channels();
   const double ratio = double(side) / half;
+  const int top = first * side / half;
   Cube smaller;
-  for (Image& face : smaller) face = Image(half, half, channels, SampleType::f32);
-  parallel_for(half, [&](int y) {
+  for (Image& face : smaller) face = Image(half, count, channels, SampleType::f32);
+  parallel_for(count, [&](int index) {
+    const int y = first + index;
     for (int x = 0; x < half; ++x) {
       std::array<glm::vec4, 6> sums{};
       float total = 0;
@@ -44,16 +46,34 @@ Cube halved(const Cube& cube) {
           const dvec2 high = glm::min(dvec2(column + 1, row + 1), dvec2(x + 1, y + 1) * ratio);
           const float weight = solid_angle_between(low, high, side);
           for (int face = 0; face < 6; ++face)
-            sums[face] += weight * premultiplied(cube[face], column, row);
+            sums[face] += weight * premultiplied(parts[face], column, row - top);
           total += weight;
         }
       }
       for (int face = 0; face < 6; ++face) {
         for (int c = 0; c < channels; ++c)
-          smaller[face].pixel<float>(x, y)[c] = sums[face][c] / total;
+          smaller[face].pixel<float>(x, index)[c] = sums[face][c] / total;
       }
     }
   });
+  return smaller;
+}
+
+BandedCube halved(const BandedCube& cube) {
+  constexpr int rows_per_step = 32;
+  const int side = cube[0].width();
+  const int half = side / 2;
+  BandedCube smaller;
+  for (BandedImage& face : smaller) face = cube[0].sibling(half, SampleType::f32);
+  for (int first = 0; first < half; first += rows_per_step) {
+    const int count = std::min(rows_per_step, half - first);
+    const int top = first * side / half;
+    const int bottom = ((first + count) * side + half - 1) / half;
+    Cube parts;
+    for (int face = 0; face < 6; ++face) parts[face] = cube[face].rows(top, bottom - top);
+    const Cube bands = halved_rows(parts, side, first, count);
+    for (int face = 0; face < 6; ++face) smaller[face].set_rows(first, bands[face]);
+  }
   return smaller;
 }
 
@@ -71,15 +91,22 @@ Image as_bytes(const Image& linear) {
   return encoded;
 }
 
+void turn_to_bytes(BandedImage& face) {
+  BandedImage encoded = face.sibling(face.width(), SampleType::u8);
+  face.for_each_band(
+      [&](const Image& band, int first_row) { encoded.set_rows(first_row, as_bytes(band)); });
+  face = std::move(encoded);
+}
+
 }  // namespace
 
-std::vector<Cube> mip_chain(Cube base) {
-  std::vector<Cube> levels;
+std::vector<BandedCube> mip_chain(BandedCube base) {
+  std::vector<BandedCube> levels;
   levels.push_back(std::move(base));
   while (levels.back()[0].width() > 1) levels.push_back(halved(levels.back()));
   if (levels[0][0].type() == SampleType::f32) return levels;
   parallel_for(6, [&](std::size_t face) {
-    for (std::size_t i = 1; i < levels.size(); ++i) levels[i][face] = as_bytes(levels[i][face]);
+    for (std::size_t i = 1; i < levels.size(); ++i) turn_to_bytes(levels[i][face]);
   });
   return levels;
 }

@@ -9,6 +9,6 @@ namespace skybake {
 /// `base` and every smaller level, down to one texel. A texel is the mean, in linear light, of
 /// exactly the solid angle that it covers. So the faces still join, and every level holds the same
 /// energy.
-std::vector<Cube> mip_chain(Cube base);
+std::vector<BandedCube> mip_chain(BandedCube base);
 
 }  // namespace skybake

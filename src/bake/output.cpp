@@ -24,7 +24,7 @@ class Writer {
   nlohmann::ordered_json write_all() {
     nlohmann::ordered_json members = describe_light(write_sky(), plan_.target);
     if (is_optifine_sky(plan_))
-      sink_({next_file(), [text = optifine_properties()] { return text; }});
+      sink_({next_file(), [text = optifine_properties()](std::FILE* to) { put(to, text); }});
     if (plan_.specular_px > 0) members["sh9"] = describe_harmonics(write_lighting());
     if (plan_.preview_px > 0) write_preview();
     return members;
@@ -39,10 +39,12 @@ class Writer {
     const bool may_serve_again =
         painter.count() == 6 && plan_.channels == 3 &&
         (plan_.face_px == plan_.specular_px || plan_.face_px == plan_.preview_px);
-    std::vector<Cube> base(1);
+    std::vector<BandedCube> base(1);
     for (std::size_t i = 0; i < painter.count(); ++i) {
-      Image picture = painter.paint(i, encoding.sample_type());
-      if (may_serve_again) sky_faces_[i] = picture;
+      BandedImage picture = plan_.waits_on_disk
+                                ? painter.paint_to_disk(i, encoding.sample_type(), plan_.files[0])
+                                : BandedImage(painter.paint(i, encoding.sample_type()));
+      if (may_serve_again) sky_faces_[i] = picture.rows(0, picture.height());
       if (encoding.is_container()) {
         base[0][i] = std::move(picture);
       } else {
@@ -85,14 +87,16 @@ class Writer {
     return harmonics;
   }
 
-  void write_levels(std::vector<Cube> levels) {
+  void write_levels(std::vector<Cube> cubes) {
     const Encoding& encoding = plan_.lighting_encoding;
+    std::vector<BandedCube> levels(cubes.size());
+    for (std::size_t i = 0; i < cubes.size(); ++i) levels[i] = banded(std::move(cubes[i]));
     if (encoding.is_container()) {
       sink_(container_job(next_file(), std::move(levels), Mips::as_given, encoding, *plan_.target));
       return;
     }
-    for (Cube& level : levels) {
-      for (Image& face : level) sink_(picture_job(next_file(), std::move(face), encoding));
+    for (BandedCube& level : levels) {
+      for (BandedImage& face : level) sink_(picture_job(next_file(), std::move(face), encoding));
     }
   }
 
@@ -101,7 +105,9 @@ class Writer {
     settings.in_nits = false;
     sink_(
         {next_file(), [faces = paint_cube(raw_faces(), plan_.preview_px, settings, SampleType::u8),
-                       camera = skies_[0].camera] { return preview_script_of(faces, camera); }});
+                       camera = skies_[0].camera](std::FILE* to) {
+           put(to, preview_script_of(faces, camera));
+         }});
   }
 
   const Plan& plan_;
@@ -116,8 +122,8 @@ class Writer {
 
 Output::Output(const OutputRequest& request, const Sky& sky) {
   Plan plan = make_plan(request, sky);
-  jobs_in_memory(plan);
   plan.files = name_files(plan);
+  find_room(plan);
   if (plan.preview_px > 0) plan.preview_script = plan.files.back();
   plan_ = std::make_shared<const Plan>(std::move(plan));
 }
@@ -148,7 +154,9 @@ std::vector<Image> Output::pictures(Renderer& renderer, std::span<const Sky> ski
   Painter painter(renderer, skies, *plan_);
   std::vector<Image> pictures;
   for (std::size_t i = 0; i < painter.count(); ++i) {
-    color_clear_pixels(pictures.emplace_back(painter.paint(i, plan_->encoding.sample_type())));
+    BandedImage picture(painter.paint(i, plan_->encoding.sample_type()));
+    color_clear_pixels(picture);
+    pictures.push_back(std::move(picture).whole());
   }
   if (light != nullptr) *light = describe_light(painter.light(), plan_->target);
   return pictures;

@@ -16,7 +16,7 @@ struct Plan;
 /// One file that is drawn and waits to be encoded. It owns its pixels.
 struct FileJob {
   fs::path path;
-  std::function<Bytes()> encode;  ///< Call it once, on any thread.
+  Printer print;  ///< Call it once, on any thread.
 };
 
 /// Takes each file as soon as it is drawn. It may block, which bounds the memory in use.
@@ -26,7 +26,7 @@ using FileSink = std::function<void(FileJob)>;
 class Output {
  public:
   /// Throws InputError if the flags disagree with each other or with `sky`, which may be the
-  /// preset at any time, or if the work cannot fit in memory.
+  /// preset at any time, or if the work cannot fit in memory or on the disk.
   Output(const OutputRequest& request, const Sky& sky);
 
   /// Every file that write() hands over, in that order. Each starts with the request's `output`,

@@ -5,6 +5,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include <map>
 #include "bake/cube_grid.hpp"
 #include "support/color.hpp"
 
@@ -13,13 +14,18 @@ namespace {
 
 constexpr float largest_half = 65504;
 
+bool overflows(const float* color) {
+  return std::max({color[0], color[1], color[2]}) > largest_half;
+}
+
 // Each face set is the raw one turned or mirrored, so all have the same neighbours and angles.
 class Spreader {
  public:
-  explicit Spreader(Cube& cube) : cube_(cube), side_(cube[0].width()) {}
+  explicit Spreader(BandedCube& cube) : cube_(cube), side_(cube[0].width()) {}
 
   /// Returns false if the whole sky is full, and nothing more can be kept.
   bool spread_around(ivec3 seed) {
+    if (!overflows(at(seed))) return true;
     const dvec3 centre = take_excess(seed);
     // Hue is kept: the brightest channel decides how much of the excess a texel has room for.
     const Color hue = excess_ / brightest_channel(excess_);
@@ -39,15 +45,22 @@ class Spreader {
     return left <= 0;
   }
 
-  bool overflows(ivec3 texel) const {
-    const float* const color = at(texel);
-    return std::max({color[0], color[1], color[2]}) > largest_half;
+  /// Puts the changes into the cube, less whatever found no room.
+  void store() {
+    for (auto& [place, row] : rows_) {
+      for (float& sample : row.samples<float>()) sample = std::min(sample, largest_half);
+      cube_[place.first].set_rows(place.second, row);
+    }
   }
 
  private:
   static constexpr double ceiling = 65472;  // One step lower, which leaves room for rounding.
 
-  float* at(ivec3 texel) const { return cube_[texel.z].pixel<float>(texel.x, texel.y); }
+  float* at(ivec3 texel) {
+    const auto [row, is_new] = rows_.try_emplace({texel.z, texel.y});
+    if (is_new) row->second = cube_[texel.z].rows(texel.y, 1);
+    return row->second.pixel<float>(texel.x, 0);
+  }
 
   dvec3 direction_of(ivec3 texel) const {
     return texel_direction(raw_faces()[texel.z], texel.x, texel.y, side_);
@@ -85,7 +98,7 @@ class Spreader {
     excess_ = Color(0);
     dvec3 centre = direction_of(seed) * 1e-20;
     flood(seed, direction_of(seed), [&](ivec3 texel) {
-      if (!overflows(texel)) return false;
+      if (!overflows(at(texel))) return false;
       float* const color = at(texel);
       const Color held(color[0], color[1], color[2]);
       const Color kept = held * (ceiling / brightest_channel(held));
@@ -98,27 +111,28 @@ class Spreader {
     return glm::normalize(centre);
   }
 
-  Cube& cube_;
+  BandedCube& cube_;
+  std::map<std::pair<int, int>, Image> rows_;  ///< Those that were touched, by face and row.
   int side_;
   Color excess_{0};  ///< Radiance times solid angle.
 };
 
 }  // namespace
 
-void spread_overflow(Cube& cube) {
+void spread_overflow(BandedCube& cube) {
   Spreader spreader(cube);
   bool has_room = true;
   for (int face = 0; face < 6; ++face) {
-    for (int y = 0; y < cube[0].height() && has_room; ++y) {
-      for (int x = 0; x < cube[0].width() && has_room; ++x) {
-        if (spreader.overflows({x, y, face})) has_room = spreader.spread_around({x, y, face});
+    cube[face].for_each_band([&](const Image& band, int first_row) {
+      for (int y = 0; y < band.height(); ++y) {
+        const auto* color = band.pixel<float>(0, y);
+        for (int x = 0; x < band.width() && has_room; ++x, color += band.channels()) {
+          if (overflows(color)) has_room = spreader.spread_around({x, first_row + y, face});
+        }
       }
-    }
+    });
   }
-  if (has_room) return;
-  for (Image& face : cube) {
-    for (float& sample : face.samples<float>()) sample = std::min(sample, largest_half);
-  }
+  spreader.store();
 }
 
 }  // namespace skybake

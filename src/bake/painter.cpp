@@ -62,4 +62,19 @@ Image Painter::paint(std::size_t index, SampleType type) {
   return picture;
 }
 
+BandedImage Painter::paint_to_disk(std::size_t index, SampleType type,
+                                   const fs::path& scratch_beside) {
+  constexpr int rows_per_draw = 512;  // A tile's height.
+  const Sheet& sheet = sheets_[index];
+  BandedImage picture(sheet.size.x, sheet.size.y, channels_, type, scratch_beside);
+  for (int first = 0; first < sheet.size.y; first += rows_per_draw) {
+    Image band(sheet.size.x, std::min(rows_per_draw, sheet.size.y - first), channels_, type);
+    for (const Sheet::Part& part : sheet.parts) {
+      renderer_.draw(part.view, band, part.origin - ivec2(0, first));
+    }
+    picture.set_rows(first, band);
+  }
+  return picture;
+}
+
 }  // namespace skybake

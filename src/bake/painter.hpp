@@ -24,8 +24,11 @@ class Painter {
   std::size_t count() const { return sheets_.size(); }
   /// Of the middle sky.
   const FrameLight& light() const { return light_; }
-  /// Call it once for each sheet.
+  // Call one of these once for each sheet.
+
   Image paint(std::size_t index, SampleType type);
+  /// Only for one sky. The picture waits in the folder of `scratch_beside`.
+  BandedImage paint_to_disk(std::size_t index, SampleType type, const fs::path& scratch_beside);
 
  private:
   void add_to_means(double weight);

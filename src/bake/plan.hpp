@@ -47,6 +47,8 @@ struct Plan {
   int channels = 3;
   RenderSettings render;
   int shutter_samples = 1;
+  /// If so, the sky's pixels wait for their encoder in files beside the output, and not in memory.
+  bool waits_on_disk = false;
 
   int specular_px = 0;  ///< 0 without `--ibl`.
   Encoding lighting_encoding;
@@ -56,7 +58,7 @@ struct Plan {
   fs::path preview_script;
 };
 
-/// All but `files` and `preview_script`. Throws InputError.
+/// All but `waits_on_disk`, `files` and `preview_script`. Throws InputError.
 Plan make_plan(const OutputRequest& request, const Sky& sky);
 
 /// The sky's pictures. Those of a frame follow the camera of `sky`.

@@ -37,12 +37,18 @@ SampleType sample_type_for(ImageFormat format, int depth) {
   return depth == 16 ? SampleType::u16 : SampleType::u8;
 }
 
-Bytes encode_image(const Image& image, ImageFormat format, int depth) {
-  if (format == ImageFormat::png) return encode_png(image);
-  if (format == ImageFormat::jpg) return encode_jpg(image);
-  if (format == ImageFormat::tga) return encode_tga(image);
-  if (format == ImageFormat::hdr) return encode_hdr(image);
-  return encode_exr(image, depth);
+void write_image(std::FILE* to, BandedImage picture, ImageFormat format, int depth) {
+  if (format == ImageFormat::exr) return write_exr(to, picture, depth);
+  if (format == ImageFormat::hdr) return write_hdr(to, picture);
+  const Image image = std::move(picture).whole();
+  if (format == ImageFormat::png) return write_png(to, image);
+  if (format == ImageFormat::jpg) return write_jpg(to, image);
+  write_tga(to, image);
+}
+
+Bytes encode_image(Image image, ImageFormat format, int depth) {
+  return printed(
+      [&](std::FILE* to) { write_image(to, BandedImage(std::move(image)), format, depth); });
 }
 
 void check_claimed_size(std::int64_t width, std::int64_t height, std::size_t file_bytes,

@@ -14,9 +14,9 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "The containers are little-endian.");
 
 template <class Stored, class Sample>
-void store(const Image& face, Sample opaque, bool is_bgra, char* to) {
-  const std::span<const Sample> samples = face.samples<Sample>();
-  const int channels = face.channels();
+void store(const Image& band, Sample opaque, bool is_bgra, char* to) {
+  const std::span<const Sample> samples = band.samples<Sample>();
+  const int channels = band.channels();
   const int red = is_bgra ? 2 : 0;
   for (std::size_t at = 0; at < samples.size(); at += channels, to += 4 * sizeof(Stored)) {
     const std::array<Stored, 4> texel{samples[at + red], samples[at + 1], samples[at + 2 - red],
@@ -61,12 +61,12 @@ void append_words(Bytes& file, std::initializer_list<std::uint32_t> words) {
 
 std::size_t face_bytes(std::size_t side_px, int depth) { return side_px * side_px * depth / 2; }
 
-void append_texels(Bytes& file, const Image& face, int depth, bool is_bgra) {
-  const std::size_t start = file.size();
-  file.resize(start + face_bytes(face.width(), depth));
-  if (depth == 8) store<std::uint8_t, std::uint8_t>(face, 255, is_bgra, &file[start]);
-  if (depth == 16) store<half, float>(face, 1, is_bgra, &file[start]);
-  if (depth == 32) store<float, float>(face, 1, is_bgra, &file[start]);
+Bytes texels_of(const Image& band, int depth, bool is_bgra) {
+  Bytes texels(std::size_t(band.width()) * band.height() * depth / 2, '\0');
+  if (depth == 8) store<std::uint8_t, std::uint8_t>(band, 255, is_bgra, texels.data());
+  if (depth == 16) store<half, float>(band, 1, is_bgra, texels.data());
+  if (depth == 32) store<float, float>(band, 1, is_bgra, texels.data());
+  return texels;
 }
 
 std::string_view bytes_at(std::string_view file, std::uint64_t offset, std::uint64_t count) {
@@ -99,6 +99,12 @@ Image read_texels(std::string_view texels, int side_px, int depth, bool is_bgra)
   if (depth == 16) load_face<half, float>(texels.data(), is_bgra, face);
   if (depth == 32) load_face<float, float>(texels.data(), is_bgra, face);
   return face;
+}
+
+BandedCube banded(Cube cube) {
+  BandedCube faces;
+  for (std::size_t i = 0; i < cube.size(); ++i) faces[i] = BandedImage(std::move(cube[i]));
+  return faces;
 }
 
 bool is_cube_file(std::string_view content) { return is_ktx2(content) || is_dds(content); }

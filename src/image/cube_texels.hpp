@@ -10,7 +10,7 @@
 namespace skybake {
 
 void append_words(Bytes& file, std::initializer_list<std::uint32_t> words);
-void append_texels(Bytes& file, const Image& face, int depth, bool is_bgra = false);
+Bytes texels_of(const Image& band, int depth, bool is_bgra = false);
 std::size_t face_bytes(std::size_t side_px, int depth);
 
 // These throw BadPicture.

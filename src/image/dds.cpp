@@ -28,7 +28,7 @@ Bytes pixel_format(bool is_argb) {
   return words;
 }
 
-Bytes header(const Image& face, std::uint32_t level_count, int depth, bool is_argb) {
+Bytes header(const BandedImage& face, std::uint32_t level_count, int depth, bool is_argb) {
   constexpr std::uint32_t is_flat = 3;
   constexpr std::uint32_t is_cube = 0x4;
   const std::uint32_t side = face.width();
@@ -59,14 +59,15 @@ int depth_of(std::string_view content, bool is_argb) {
 
 }  // namespace
 
-Bytes encode_dds(std::span<const Cube> levels, int depth, bool dx10_bytes) {
+void write_dds(std::FILE* to, std::span<const BandedCube> levels, int depth, bool dx10_bytes) {
   const bool is_argb = depth == 8 && !dx10_bytes;
-  Bytes file = header(levels[0][0], levels.size(), depth, is_argb);
-  file.reserve(file.size() + 8 * face_bytes(levels[0][0].width(), depth));
+  put(to, header(levels[0][0], levels.size(), depth, is_argb));
   for (std::size_t face = 0; face < 6; ++face) {
-    for (const Cube& level : levels) append_texels(file, level[face], depth, is_argb);
+    for (const BandedCube& level : levels) {
+      level[face].for_each_band(
+          [&](const Image& band, int /*first_row*/) { put(to, texels_of(band, depth, is_argb)); });
+    }
   }
-  return file;
 }
 
 bool is_dds(std::string_view content) { return content.starts_with(magic); }

@@ -23,68 +23,67 @@ namespace {
 constexpr std::array channel_names = {"R", "G", "B", "A"};
 
 /// Half floats overflow above 65,504, and lose their precision below 6e-5.
-bool survives_as_half(const Image& image) {
-  const std::span<const float> samples = image.samples<float>();
+bool survives_as_half(const BandedImage& picture) {
+  float peak = 0;
   double sum = 0;
   std::size_t lit_count = 0;
-  for (std::size_t at = 0; at < samples.size(); at += image.channels()) {
-    const float brightest = std::max({samples[at], samples[at + 1], samples[at + 2]});
-    if (brightest > HALF_MAX) return false;
-    sum += brightest;
-    lit_count += std::size_t(brightest > 0);
-  }
-  return sum >= HALF_NRM_MIN * double(lit_count);
+  picture.for_each_band([&](const Image& band, int /*first_row*/) {
+    const std::span<const float> samples = band.samples<float>();
+    for (std::size_t at = 0; at < samples.size(); at += band.channels()) {
+      const float brightest = std::max({samples[at], samples[at + 1], samples[at + 2]});
+      peak = std::max(peak, brightest);
+      sum += brightest;
+      lit_count += std::size_t(brightest > 0);
+    }
+  });
+  return peak <= HALF_MAX && sum >= HALF_NRM_MIN * double(lit_count);
 }
 
-/// Unlike a string stream, it gives its bytes up without a copy.
-class BytesStream : public Imf::OStream {
+class FileStream : public Imf::OStream {
  public:
-  explicit BytesStream(Bytes& file) : Imf::OStream(""), file_(file) {}
+  explicit FileStream(std::FILE* file) : Imf::OStream(""), file_(file) {}
+  FileStream(const FileStream&) = delete;
+  FileStream& operator=(const FileStream&) = delete;
+  /// OpenEXR finishes at the table of rows.
+  ~FileStream() override { fseeko(file_, end_, SEEK_SET); }
 
   void write(const char* data, int count) override {
-    file_.replace(at_, count, data, count);
-    at_ += count;
+    put(file_, {data, std::size_t(count)});
+    end_ = std::max(end_, at_ += count);
   }
   std::uint64_t tellp() override { return at_; }
-  void seekp(std::uint64_t at) override { at_ = at; }
+  void seekp(std::uint64_t at) override { fseeko(file_, at_ = at, SEEK_SET); }
 
  private:
-  Bytes& file_;
-  std::size_t at_ = 0;
+  std::FILE* file_;
+  std::uint64_t at_ = 0;
+  std::uint64_t end_ = 0;
 };
 
-// In bands, so that the converted copy stays small.
 template <class Sample>
-Bytes write_scan_lines(const Image& image, Imf::PixelType type) {
-  constexpr int band_rows = 128;
+void write_scan_lines(std::FILE* to, const BandedImage& picture, Imf::PixelType type) {
   [[maybe_unused]] static const bool once = [] {
     Imf::setGlobalThreadCount(core_count());
     return true;
   }();
-  Imf::Header header(image.width(), image.height());
+  Imf::Header header(picture.width(), picture.height());
   header.compression() = Imf::ZIP_COMPRESSION;
   header.zipCompressionLevel() = 1;
-  const int channels = image.channels();
+  const int channels = picture.channels();
   for (int c = 0; c < channels; ++c) header.channels().insert(channel_names[c], Imf::Channel(type));
-  Bytes bytes;
-  bytes.reserve(image.samples<float>().size() * sizeof(Sample));
-  BytesStream stream(bytes);
-  {  // The table of rows is written as the file closes.
-    Imf::OutputFile file(stream, header);
-    for (int y = 0; y < image.height(); y += band_rows) {
-      const int rows = std::min(band_rows, image.height() - y);
-      const std::vector<Sample> band(image.pixel<float>(0, y), image.pixel<float>(0, y + rows));
-      const Imath::Box2i window({0, y}, {image.width() - 1, y + rows - 1});
-      Imf::FrameBuffer frame;
-      for (int c = 0; c < channels; ++c) {
-        frame.insert(channel_names[c],
-                     Imf::Slice::Make(type, &band[c], window, sizeof(Sample) * channels));
-      }
-      file.setFrameBuffer(frame);
-      file.writePixels(rows);
+  FileStream stream(to);
+  Imf::OutputFile file(stream, header);
+  picture.for_each_band([&](const Image& band, int first_row) {
+    const std::vector<Sample> stored(band.samples<float>().begin(), band.samples<float>().end());
+    const Imath::Box2i window({0, first_row}, {band.width() - 1, first_row + band.height() - 1});
+    Imf::FrameBuffer frame;
+    for (int c = 0; c < channels; ++c) {
+      frame.insert(channel_names[c],
+                   Imf::Slice::Make(type, &stored[c], window, sizeof(Sample) * channels));
     }
-  }
-  return bytes;
+    file.setFrameBuffer(frame);
+    file.writePixels(band.height());
+  });
 }
 
 Image read_scan_lines(Imf::InputFile& file, std::size_t file_bytes) {
@@ -116,9 +115,10 @@ Image read_scan_lines(Imf::InputFile& file, std::size_t file_bytes) {
 
 }  // namespace
 
-Bytes encode_exr(const Image& image, int depth) {
-  return depth == 32 || !survives_as_half(image) ? write_scan_lines<float>(image, Imf::FLOAT)
-                                                 : write_scan_lines<half>(image, Imf::HALF);
+void write_exr(std::FILE* to, const BandedImage& picture, int depth) {
+  if (depth == 16 && survives_as_half(picture))
+    return write_scan_lines<half>(to, picture, Imf::HALF);
+  write_scan_lines<float>(to, picture, Imf::FLOAT);
 }
 
 bool is_exr(std::string_view content) {

@@ -22,11 +22,11 @@ inline constexpr int deflated_pixels_per_byte = 1032 * 8;
 void check_claimed_size(std::int64_t width, std::int64_t height, std::size_t file_bytes,
                         int most_pixels_per_byte = deflated_pixels_per_byte);
 
-Bytes encode_png(const Image& image);
-Bytes encode_jpg(const Image& image);
-Bytes encode_tga(const Image& image);
-Bytes encode_hdr(const Image& image);
-Bytes encode_exr(const Image& image, int depth);
+void write_png(std::FILE* to, const Image& image);
+void write_jpg(std::FILE* to, const Image& image);
+void write_tga(std::FILE* to, const Image& image);
+void write_hdr(std::FILE* to, const BandedImage& picture);
+void write_exr(std::FILE* to, const BandedImage& picture, int depth);
 
 /// png, tga and hdr.
 Image decode_with_stb(std::string_view content);

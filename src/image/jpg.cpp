@@ -14,7 +14,7 @@ using Codec = std::unique_ptr<void, decltype(&tjDestroy)>;
 
 }  // namespace
 
-Bytes encode_jpg(const Image& image) {
+void write_jpg(std::FILE* to, const Image& image) {
   const Codec codec(tjInitCompress(), tjDestroy);
   unsigned char* packed = nullptr;
   unsigned long size = 0;
@@ -26,7 +26,7 @@ Bytes encode_jpg(const Image& image) {
   if (status != 0) {
     throw SystemError("Cannot encode a JPEG: {}. Try a smaller size.", tjGetErrorStr2(codec.get()));
   }
-  return {reinterpret_cast<const char*>(packed), size};
+  put(to, {reinterpret_cast<const char*>(packed), size});
 }
 
 bool is_jpg(std::string_view content) { return content.starts_with("\xff\xd8\xff"); }

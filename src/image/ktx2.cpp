@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <memory>
-#include <vector>
 
 #include "image/cube_texels.hpp"
 #include "image/formats.hpp"
@@ -52,33 +51,36 @@ Bytes key_values() {
   return data + entry + Bytes(-entry.size() % 4, '\0');
 }
 
-// Face by face, so that only one of them is held twice.
-Bytes packed_level(const Cube& cube, int depth) {
+/// Returns how many bytes it took.
+std::size_t write_level(std::FILE* to, const BandedCube& cube, int depth) {
   const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
                                                                      ZSTD_freeCCtx);
   if (!context) throw std::bad_alloc();
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_nbWorkers, core_count());
   ZSTD_CCtx_setPledgedSrcSize(context.get(), 6 * face_bytes(cube[0].width(), depth));
-  Bytes packed;
+  std::size_t written = 0;
   Bytes block(ZSTD_CStreamOutSize(), '\0');
-  for (const Image& face : cube) {
-    Bytes texels;
-    append_texels(texels, face, depth);
-    const bool is_last = &face == &cube.back();
+  const auto pack = [&](std::string_view texels, ZSTD_EndDirective step) {
     ZSTD_inBuffer in{texels.data(), texels.size(), 0};
-    for (std::size_t unflushed = 1; is_last ? unflushed > 0 : in.pos < in.size;) {
+    for (std::size_t unflushed = 1; step == ZSTD_e_end ? unflushed > 0 : in.pos < in.size;) {
       ZSTD_outBuffer out{block.data(), block.size(), 0};
-      unflushed =
-          ZSTD_compressStream2(context.get(), &out, &in, is_last ? ZSTD_e_end : ZSTD_e_continue);
+      unflushed = ZSTD_compressStream2(context.get(), &out, &in, step);
       if (ZSTD_isError(unflushed) != 0) {
         throw SystemError("Cannot compress a cube map: {}. Try a smaller size.",
                           ZSTD_getErrorName(unflushed));
       }
-      packed.append(block, 0, out.pos);
+      put(to, {block.data(), out.pos});
+      written += out.pos;
     }
+  };
+  for (const BandedImage& face : cube) {
+    face.for_each_band([&](const Image& band, int first_row) {
+      const bool is_last = &face == &cube.back() && first_row + band.height() == face.height();
+      pack(texels_of(band, depth), is_last ? ZSTD_e_end : ZSTD_e_continue);
+    });
   }
-  return packed;
+  return written;
 }
 
 Bytes unpacked_level(std::string_view packed, std::size_t size) {
@@ -103,7 +105,7 @@ std::uint64_t long_at(std::string_view file, std::size_t offset) {
 
 }  // namespace
 
-Bytes encode_ktx2(std::span<const Cube> levels, int depth) {
+void write_ktx2(std::FILE* to, std::span<const BandedCube> levels, int depth) {
   const std::uint32_t side = levels[0][0].width();
   const std::uint32_t count = levels.size();
   const Bytes descriptor = format_descriptor(depth, levels[0][0].channels() == 4);
@@ -111,23 +113,26 @@ Bytes encode_ktx2(std::span<const Cube> levels, int depth) {
   const std::uint32_t descriptor_at = header_bytes + count * level_entry_bytes;
   const std::uint32_t keys_at = descriptor_at + descriptor.size();
 
-  Bytes file(identifier);
-  append_words(file, {vulkan_format(depth), std::uint32_t(depth / 8), side, side, 0, 0, 6, count,
+  Bytes head(identifier);
+  append_words(head, {vulkan_format(depth), std::uint32_t(depth / 8), side, side, 0, 0, 6, count,
                       zstd_scheme, descriptor_at, keys_at - descriptor_at, keys_at,
                       std::uint32_t(keys.size()), 0, 0, 0, 0});
-  std::vector<Bytes> packed;
+  put(to, head + Bytes(descriptor_at - header_bytes, '\0') + descriptor + keys);
+  // The data starts with the smallest level, and the index with the largest.
+  Bytes index;
   std::size_t end = keys_at + keys.size();
-  for (const Cube& level : levels) end += packed.emplace_back(packed_level(level, depth)).size();
-  file.reserve(end);
-  // The index starts with the largest level, and the data with the smallest.
-  for (std::size_t i = 0; i < count; ++i) {
-    append_long(file, end -= packed[i].size());
-    append_long(file, packed[i].size());
-    append_long(file, 6 * face_bytes(levels[i][0].width(), depth));
+  for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
+    const std::size_t size = write_level(to, *level, depth);
+    Bytes entry;
+    append_long(entry, end);
+    append_long(entry, size);
+    append_long(entry, 6 * face_bytes(level->front().width(), depth));
+    index.insert(0, entry);
+    end += size;
   }
-  file += descriptor + keys;
-  for (; !packed.empty(); packed.pop_back()) file += packed.back();
-  return file;
+  fseeko(to, header_bytes, SEEK_SET);
+  put(to, index);
+  fseeko(to, end, SEEK_SET);
 }
 
 bool is_ktx2(std::string_view content) { return content.starts_with(identifier); }

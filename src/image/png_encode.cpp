@@ -17,12 +17,15 @@ Bytes big_endian(std::uint32_t value) {
   return {char(value >> 24), char(value >> 16), char(value >> 8), char(value)};
 }
 
-void add_chunk(Bytes& file, std::string_view type, std::string_view data) {
-  file += big_endian(data.size());
-  const std::size_t start = file.size();
-  file.append(type).append(data);
-  const auto* checked = reinterpret_cast<const unsigned char*>(&file[start]);
-  file += big_endian(crc32_gzip_refl(0, checked, file.size() - start));
+void add_chunk(std::FILE* file, std::string_view type, std::string_view data) {
+  put(file, big_endian(data.size()));
+  std::uint32_t check = 0;
+  for (const std::string_view part : {type, data}) {
+    put(file, part);
+    check =
+        crc32_gzip_refl(check, reinterpret_cast<const unsigned char*>(part.data()), part.size());
+  }
+  put(file, big_endian(check));
 }
 
 /// The Sub filter: each byte less that of the pixel to its left. On dithered skies it packs about
@@ -40,7 +43,7 @@ void filter_row(const std::uint8_t* __restrict row, std::size_t row_bytes, std::
 
 class DataChunks {
  public:
-  explicit DataChunks(Bytes& file) : file_(file) {
+  explicit DataChunks(std::FILE* file) : file_(file) {
     isal_deflate_init(stream_.get());
     stream_->level = 1;
     stream_->level_buf = tables_.get();
@@ -63,7 +66,7 @@ class DataChunks {
 
  private:
   using Buffer = std::unique_ptr<std::uint8_t[]>;
-  Bytes& file_;
+  std::FILE* file_;
   std::unique_ptr<isal_zstream> stream_ = std::make_unique<isal_zstream>();
   Buffer tables_ = std::make_unique<std::uint8_t[]>(ISAL_DEF_LVL1_DEFAULT);
   Buffer packed_ = std::make_unique_for_overwrite<std::uint8_t[]>(batch_bytes);
@@ -71,14 +74,13 @@ class DataChunks {
 
 }  // namespace
 
-Bytes encode_png(const Image& image) {
+void write_png(std::FILE* to, const Image& image) {
   const bool is_deep = image.type() == SampleType::u16;
   const char depth = is_deep ? 16 : 8;
   const char color_type = image.channels() == 4 ? 6 : 2;
-  Bytes file = "\x89PNG\r\n\x1a\n";
-  file.reserve(image.bytes().size() / 3);
+  put(to, "\x89PNG\r\n\x1a\n");
   add_chunk(
-      file, "IHDR",
+      to, "IHDR",
       big_endian(image.width()) + big_endian(image.height()) + Bytes{depth, color_type, 0, 0, 0});
 
   const auto filter =
@@ -86,7 +88,7 @@ Bytes encode_png(const Image& image) {
   const std::size_t row_bytes = image.width() * image.pixel_bytes();
   const auto* row = reinterpret_cast<const std::uint8_t*>(image.bytes().data());
   const auto batch = std::make_unique_for_overwrite<std::uint8_t[]>(batch_bytes + row_bytes + 1);
-  DataChunks chunks(file);
+  DataChunks chunks(to);
   std::size_t filled = 0;
   for (int rows_left = image.height(); rows_left-- > 0; row += row_bytes) {
     filter(row, row_bytes, image.pixel_bytes(), &batch[filled]);
@@ -96,8 +98,7 @@ Bytes encode_png(const Image& image) {
       filled = 0;
     }
   }
-  add_chunk(file, "IEND", "");
-  return file;
+  add_chunk(to, "IEND", "");
 }
 
 }  // namespace skybake

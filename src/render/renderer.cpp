@@ -118,7 +118,9 @@ void Renderer::draw(const View& view, Image& target, ivec2 origin) {
   const DisplayPass display =
       display_pass(state.display, state.is_physical, state.output_per_scene, target);
   const auto draw_rows = [&](std::vector<Pass> passes, int first_row, int end_row) {
-    if (first_row == end_row) return;
+    first_row = std::max(first_row, -origin.y);
+    end_row = std::min(end_row, target.height() - origin.y);
+    if (first_row >= end_row) return;
     for (Pass& pass : passes) {
       pass.source = view_define(view) + pass.source;
       gl::add_uniforms(pass.uniforms, view_uniforms(view));
@@ -131,6 +133,7 @@ void Renderer::draw(const View& view, Image& target, ivec2 origin) {
           state.patches.draw(passes, view, tile);
           last.uniforms["u_tile_origin"] = tile.origin;
           state.gpu.draw(last.source, last.uniforms, {&tile.output}, {.extent = tile.size});
+          if (on_tile) on_tile(tile.size);
         });
   };
   ivec2 mixed(0, view.size.y);

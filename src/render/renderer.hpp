@@ -40,7 +40,8 @@ class Renderer {
 
   /// Draws the prepared sky into `target`, with the view's top left at `origin`. Float pixels are
   /// exposed only; integer ones are also tone-mapped, encoded and dithered. With four channels
-  /// the target gets alpha, and with three, black stands behind the sky.
+  /// the target gets alpha, and with three, black stands behind the sky. Rows that fall above or
+  /// below the target are left out.
   void draw(const View& view, Image& target, ivec2 origin = {0, 0});
 
   /// Takes float pixels from draw(), or an average of such, the rest of the way to integers.

@@ -9,15 +9,14 @@
 
 namespace skybake {
 
-void WrittenFrame::put(std::size_t index, const fs::path& path, std::string_view content) {
-  staged.add(path, content);
-  std::string checksum = digest(content);
+void WrittenFrame::add(std::size_t index, const FileJob& file) {
+  std::string checksum = digest_of_file(staged.add(file.path, file.print));
   const std::scoped_lock lock(mutex_);
-  checksums_[index] = {path, std::move(checksum)};
+  checksums_[index] = {file.path, std::move(checksum)};
 }
 
 void WrittenFrame::add(const fs::path& path, std::string_view content) {
-  put(checksums_.size(), path, content);
+  add(checksums_.size(), {path, [content](std::FILE* to) { put(to, content); }});
 }
 
 void WrittenFrame::add_preview_page(const fs::path& page, std::vector<fs::path> scripts,
@@ -58,7 +57,7 @@ void FrameWriter::draw(const Output& output, Renderer& renderer, std::span<const
   pending->light = output.write(renderer, skies, [&](FileJob file) {
     ++pending->open_parts;
     workers_.add([this, pending, index = count++, file = std::move(file)] {
-      pending->frame.put(index, file.path, file.encode());
+      pending->frame.add(index, file);
       pending->close_part();
       listener_.on_steps(1);
     });

@@ -17,7 +17,7 @@ class WrittenFrame {
   StagedFiles staged;
 
   /// Threads may call this at the same time, for different values of `index`.
-  void put(std::size_t index, const fs::path& path, std::string_view content);
+  void add(std::size_t index, const FileJob& file);
   void add(const fs::path& path, std::string_view content);
   void add_preview_page(const fs::path& page, std::vector<fs::path> scripts, double fps);
 

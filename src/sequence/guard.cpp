@@ -1,5 +1,6 @@
 #include "sequence/guard.hpp"
 
+#include "support/digest.hpp"
 #include "support/errors.hpp"
 #include "support/paths.hpp"
 
@@ -31,7 +32,7 @@ bool Guard::check(const fs::path& file, NamedBy named_by, const std::string& rec
   if (missing || size == 0 || named_by == NamedBy::user || force_) return false;
 
   const auto known = ledger_ == nullptr ? known_.end() : known_.find(ledger_->name_of(file));
-  if (known != known_.end() && known->second.checksum == checksum_of_file(file)) {
+  if (known != known_.end() && known->second.checksum == digest_of_file(file)) {
     return !recipe.empty() && recipes_[known->second.recipe] == recipe;
   }
   // Another run may have written it since the ledger was read.

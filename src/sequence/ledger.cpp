@@ -77,7 +77,7 @@ std::vector<Record> Ledger::read() {
 bool Ledger::is_ours(const fs::path& file) {
   const std::scoped_lock lock(mutex_);
   const Journal journal(manifest_path_);
-  const Record::File found{name_of(file), checksum_of_file(file)};
+  const Record::File found{name_of(file), digest_of_file(file)};
   return found.checksum.empty() || std::ranges::any_of(read(journal), [&](const Record& record) {
            return std::ranges::count(record.files, found) > 0;
          });
@@ -144,11 +144,6 @@ void Ledger::sort_into(Manifest& manifest, std::vector<Record> records,
   }
   std::ranges::sort(manifest.current, {}, &Record::frame);
   std::ranges::sort(manifest.earlier, {}, [](const Record& each) { return each.files[0].name; });
-}
-
-std::string checksum_of_file(const fs::path& path) {
-  std::error_code missing;
-  return fs::is_regular_file(path, missing) ? digest(read_file(path)) : "";
 }
 
 }  // namespace skybake

@@ -43,7 +43,4 @@ class Ledger {
   std::mutex mutex_;
 };
 
-/// As records hold it. Empty if there is no such file.
-std::string checksum_of_file(const fs::path& path);
-
 }  // namespace skybake

@@ -39,8 +39,6 @@ void read_leniently(Input input, std::vector<Record>& records) {
   }
 }
 
-void put(std::FILE* to, std::string_view text) { std::fwrite(text.data(), 1, text.size(), to); }
-
 /// One member of the manifest, with a line for each item.
 class List {
  public:

@@ -23,7 +23,7 @@ using nlohmann::ordered_json;
 /// All that decides a frame's pixels, given its number. The device is left out, so that a farm's
 /// machines need not be alike, and so is the count of frames, so that a sequence can grow.
 std::string recipe_of(const Job& job, const Output& output) {
-  static const std::string build = checksum_of_file("/proc/self/exe");
+  static const std::string build = digest_of_file("/proc/self/exe");
   const Timeline& timeline = job.timeline;
   return digest(
       json_line({build, job.preset.fingerprint(), output.settings(), job.request.ibl,

@@ -11,6 +11,7 @@
 #include <random>
 #include <set>
 
+#include <cstdlib>
 #include "support/errors.hpp"
 
 namespace skybake {
@@ -50,14 +51,11 @@ Staging& staging() {
 }  // namespace
 
 Bytes read_file(const fs::path& path, std::size_t limit_bytes) {
-  const auto fail = [&] {
-    return InputError("{}: cannot read: {}. Check the path.", path.string(), std::strerror(errno));
-  };
   const auto too_large = [&] {
     return InputError("{}: larger than the limit of {} MB.", path.string(), limit_bytes >> 20);
   };
   const File file(std::fopen(path.c_str(), "rbe"));
-  if (!file) throw fail();
+  if (!file) fail_to_read(path);
   std::error_code is_a_pipe;
   const std::size_t known_size = fs::file_size(path, is_a_pipe);
   if (!is_a_pipe && known_size > limit_bytes) throw too_large();
@@ -68,10 +66,22 @@ Bytes read_file(const fs::path& path, std::size_t limit_bytes) {
     const std::size_t start = content.size();
     content.resize(start + block);
     content.resize(start + std::fread(content.data() + start, 1, block, file.get()));
-    if (std::ferror(file.get()) != 0) throw fail();
+    if (std::ferror(file.get()) != 0) fail_to_read(path);
     if (content.size() > limit_bytes) throw too_large();
   }
   return content;
+}
+
+Bytes printed(const Printer& print) {
+  struct Memory {
+    char* bytes = nullptr;
+    std::size_t size = 0;
+    ~Memory() { std::free(bytes); }
+  } memory;
+  const File file(open_memstream(&memory.bytes, &memory.size));
+  if (file) print(file.get());
+  if (!file || std::fflush(file.get()) != 0 || std::ferror(file.get()) != 0) throw std::bad_alloc();
+  return {memory.bytes, memory.size};
 }
 
 StagedFiles::~StagedFiles() {
@@ -94,16 +104,18 @@ fs::path StagedFiles::reserve(const fs::path& path) {
 }
 
 void StagedFiles::add(const fs::path& path, std::string_view content) {
-  add(path, [content](std::FILE* to) { std::fwrite(content.data(), 1, content.size(), to); });
+  add(path, [content](std::FILE* to) { put(to, content); });
 }
 
-void StagedFiles::add(const fs::path& path, const std::function<void(std::FILE*)>& print) {
+fs::path StagedFiles::add(const fs::path& path, const Printer& print) {
+  fs::path temporary = reserve(path);
   // Not truncating spares ext4 from flushing the file when it is closed.
-  File file(std::fopen(reserve(path).c_str(), "r+be"));
+  File file(std::fopen(temporary.c_str(), "r+be"));
   if (file) print(file.get());
   if (!file || std::ferror(file.get()) != 0 || std::fclose(file.release()) != 0) {
     fail_to_write(path, std::strerror(errno));
   }
+  return temporary;
 }
 
 void StagedFiles::remove_destinations() {

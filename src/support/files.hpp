@@ -16,6 +16,12 @@ namespace fs = std::filesystem;
 /// The content of a file, text or not.
 using Bytes = std::string;
 
+/// Writes a file's content. It may seek, if it comes back to the end.
+using Printer = std::function<void(std::FILE*)>;
+
+/// What `print` writes, in memory.
+Bytes printed(const Printer& print);
+
 /// Throws InputError if the file cannot be read or holds more than `limit_bytes`.
 Bytes read_file(const fs::path& path, std::size_t limit_bytes = std::size_t{4} << 30);
 
@@ -31,7 +37,8 @@ class StagedFiles {
   /// Makes missing folders, and returns the temporary path that will become `path`.
   fs::path reserve(const fs::path& path);
   void add(const fs::path& path, std::string_view content);
-  void add(const fs::path& path, const std::function<void(std::FILE*)>& print);
+  /// Returns the temporary path.
+  fs::path add(const fs::path& path, const Printer& print);
   /// Removes the files that commit() would replace.
   void remove_destinations();
   void commit();

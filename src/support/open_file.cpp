@@ -44,6 +44,10 @@ void check_writable(const fs::path& path) {
   if (access(folder.c_str(), W_OK | X_OK) != 0) fail_to_write(path, std::strerror(errno));
 }
 
+void fail_to_read(const fs::path& path) {
+  throw InputError("{}: cannot read: {}. Check the path.", path.string(), std::strerror(errno));
+}
+
 void fail_to_write(const fs::path& path, const std::string& cause) {
   throw SystemError("{}: cannot write: {}. Check the folder's permissions and free space.",
                     path.string(), cause);

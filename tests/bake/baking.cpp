@@ -38,7 +38,7 @@ Baked bake(const Preset& preset, const OutputRequest& request, const std::vector
   const Output output(request, skies[0]);
   Baked baked;
   nlohmann::ordered_json members = output.write(*renderer, skies, [&](const FileJob& job) {
-    baked.files[baked.names.emplace_back(job.path.string())] = job.encode();
+    baked.files[baked.names.emplace_back(job.path.string())] = printed(job.print);
   });
   members["settings"] = output.settings();
   const nlohmann::ordered_json flat = members.flatten();

@@ -45,6 +45,12 @@ Baked bake_lighting(const Preset& preset, const std::string& target, const std::
   return bake(preset, request);
 }
 
+Cube in_half_floats(const Cube& sky) {
+  BandedCube faces = banded(sky);
+  spread_overflow(faces);
+  return decode_cube(printed([&](std::FILE* to) { write_ktx2(to, {&faces, 1}, 16); }), "");
+}
+
 }  // namespace
 
 TEST_CASE("a constant sky gives constant lighting, in floats even beside 8-bit faces") {
@@ -139,28 +145,28 @@ TEST_CASE("a level's roughness is the one for which its engine reads it") {
 TEST_CASE("a sun too bright for half floats widens, and keeps its energy, colour and place") {
   const dvec3 sun = GENERATE(direction_at(0, 10), direction_at(45, 5), direction_at(135, 35.264));
   const double radiance = GENERATE(7e4, 3e7);
-  Cube sky = sky_with_sun(96, sun, 1.2, radiance);
+  const Cube sky = sky_with_sun(96, sun, 1.2, radiance);
   const Color energy = total_energy(sky);
   const dvec3 centre = centre_of_energy(sky);
-  spread_overflow(sky);
-  const Cube stored = decode_cube(encode_ktx2({&sky, 1}, 16), "");
+  const Cube stored = in_half_floats(sky);
   CHECK(relative_error(total_energy(stored), energy) < 0.002);
   CHECK(degrees_between(centre_of_energy(stored), centre) < 0.15);
   CHECK(texel_color(stored, select_texel(sun, 96)).r > 65000);
 }
 
 TEST_CASE("a sky that overflows everywhere is clamped") {
-  Cube sky = make_cube(8, [](const dvec3&) { return Color(1e9); });
-  spread_overflow(sky);
+  const Cube sky = in_half_floats(make_cube(8, [](const dvec3&) { return Color(1e9); }));
   CHECK(worst_error(sky, [](const dvec3&) { return Color(65504); }) < 0.001);
 }
 
 TEST_CASE("every mip level keeps the energy, at any size") {
-  const int side = GENERATE(64, 50, 37);
+  const int side = GENERATE(64, 50, 37, 135);
   const Cube sky = sky_with_sun(side, direction_at(40, 33), 3, 1000);
-  const std::vector<Cube> chain = mip_chain(sky);
+  std::vector<BandedCube> chain = mip_chain(banded(sky));
   CHECK(chain.back()[0].width() == 1);
-  for (const Cube& level : chain) {
+  for (BandedCube& faces : chain) {
+    Cube level;
+    for (std::size_t i = 0; i < level.size(); ++i) level[i] = std::move(faces[i]).whole();
     CAPTURE(side, level[0].width());
     CHECK(relative_error(total_energy(level), total_energy(sky)) < 0.01);
   }

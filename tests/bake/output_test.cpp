@@ -1,10 +1,7 @@
-#include <cstdlib>
-
 #include "support/errors.hpp"
 #include "support/random.hpp"
 #include "tests/bake/baking.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/workspace.hpp"
 
 namespace skybake::test {
 namespace {
@@ -254,19 +251,6 @@ TEST_CASE("flags that cannot be met are refused before any work, with the cause"
   refused({.format = "jpg", .only = {"clouds"}}, "alpha");
   refused({.layout = "tile", .only = {"sun"}}, "one of: clouds");
   refused({.layout = "tile", .ibl = true}, "whole sky");
-}
-
-TEST_CASE("a bake that cannot fit in memory is refused, and leaves nothing") {
-  if (std::getenv("SKYBAKE_SANITIZED") != nullptr) {
-    SUCCEED("left out: the address sanitizer cannot start under ulimit -v");
-    return;
-  }
-  const Workspace workspace;
-  const Outcome outcome =
-      workspace.shell("ulimit -v 4000000; skybake bake day -o sky/big.ktx2 --size 8192");
-  CHECK(outcome.status == 2);
-  CHECK_THAT(outcome.err, mentions("GB of memory"));
-  CHECK(workspace.list().empty());
 }
 
 TEST_CASE("a single file's extension implies its target, and its companions lie beside it") {

@@ -240,7 +240,7 @@ test_two_bakes_at_once_never_mix() {
 
 test_what_cannot_fit_is_refused_at_once() {
   is_sanitized ||
-    expect 2 "GB of memory" with_limit -v 2000000 skybake bake sky.json -o big.exr --size 16384x16384
+    expect 2 "GB of memory" with_limit -v 1500000 skybake bake sky.json -o big.png --depth 16 --size 16384x16384
   expect 2 "16384" skybake bake sky.json -o big.png --size 8192
   equal "$(listing .)" sky.json
 }

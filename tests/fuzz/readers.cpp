@@ -41,10 +41,12 @@ std::vector<std::string> cube_files(bool is_ktx2) {
   std::vector<std::string> files;
   for (const int depth : {8, 16, 32}) {
     const SampleType type = depth == 8 ? SampleType::u8 : SampleType::f32;
-    std::array<Cube, 2> levels;
-    levels[0].fill(Image(2, 2, 4, type));
-    levels[1].fill(Image(1, 1, 4, type));
-    files.push_back(is_ktx2 ? encode_ktx2(levels, depth) : encode_dds(levels, depth, false));
+    std::array<BandedCube, 2> levels;
+    for (BandedImage& face : levels[0]) face = BandedImage(Image(2, 2, 4, type));
+    for (BandedImage& face : levels[1]) face = BandedImage(Image(1, 1, 4, type));
+    files.push_back(printed([&](std::FILE* to) {
+      is_ktx2 ? write_ktx2(to, levels, depth) : write_dds(to, levels, depth, false);
+    }));
   }
   return files;
 }

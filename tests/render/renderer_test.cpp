@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "preset/preset.hpp"
 #include "support/random.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/gpu.hpp"
 #include "tests/support/sky.hpp"
 
 namespace skybake::test {
@@ -203,4 +205,16 @@ TEST_CASE("opacity blends in linear light, over black") {
 }
 
 }  // namespace
+TEST_CASE("the renderer reports each pixel that it draws, which a progress bar counts") {
+  const Sky sky = load_preset("day").at(0);
+  const View view = sky.camera.view({40, 30});
+  Renderer renderer(gpu());
+  int pixels = 0;
+  renderer.on_tile = [&](ivec2 size) { pixels += size.x * size.y; };
+  renderer.prepare(sky, {.tile_px = 16}, {&view, 1});
+  Image picture(40, 30, 3, SampleType::u8);
+  renderer.draw(view, picture);
+  CHECK(pixels == 40 * 30);
+}
+
 }  // namespace skybake::test
