@@ -60,10 +60,13 @@ vec3 fog_radiance(Fog layer, Ray ray, vec4 gathered, vec3 position_m) {
   vec3 up = layer.to_world[1];
   // Fog that fills the mountains' valleys may lie below altitude 0, where there is no light.
   position_m.y = max(position_m.y, -layer.eye_m - layer.base_m);
-  // Thin fog takes the colour of the low sky behind it, and so meets that without a step.
+  vec3 sky = sky_light(position_m, up) / PI;
+  // Thin fog takes the colour of the low sky behind it, and so meets that without a step. A steep
+  // ray has no low sky behind it, and would draw the sun's glow out into a pillar.
   Ray low = ray;
   low.direction = normalize(vec3(ray.direction.x, 0.04, ray.direction.z));
-  vec3 fill = gathered.z * sky_light(position_m, up) / PI + gathered.w * air_to(low, 150e3).inscatter;
+  vec3 behind = mix(air_to(low, 150e3).inscatter, sky, smooth_ramp(0.03, 0.4, abs(ray.direction.y)));
+  vec3 fill = gathered.z * sky + gathered.w * behind;
   vec3 radiance = mix(fill, vec3(luminance(fill)), 0.3 * layer.eases_to_white);
   for (int light = 0; light < LIGHT_COUNT; ++light) {
     vec3 toward = u_light_direction[light];

@@ -41,35 +41,43 @@ float image_cell_weight(vec3 direction) {
   return nearness * nearness * nearness;
 }
 
-#ifdef IMAGE_CUBES
+// A constant unless the preset has both kinds of picture, so that the other's code is left out.
+bool image_is_cube(Image layer) {
+#if defined(IMAGE_CUBES) && defined(IMAGE_PANORAMAS)
+  return layer.is_cube;
+#elif defined(IMAGE_CUBES)
+  return true;
+#else
+  return false;
+#endif
+}
+
+// The steps to a pixel's neighbours, in texels, and how many texels each counts as.
+struct ImageFootprint {
+  vec3 per_x;
+  vec3 per_y;
+  vec2 span;
+};
+
 // Works on the cube's surface in all three axes at once, so it never asks which face it is on.
-vec4 image_from_cube(samplerCube cube, float side, vec2 taps, Ray ray) {
+ImageFootprint image_cube_footprint(Image layer, Ray ray) {
   float reach = largest(abs(ray.direction));
   vec3 on_cube = ray.direction / reach;
   vec3 normal = normalize(step(reach, abs(ray.direction)) * on_cube);
-  float half_side = 0.5 * side;
-  vec3 per_x = (ray.dx - on_cube * dot(ray.dx, normal)) * (half_side / reach);
-  vec3 per_y = (ray.dy - on_cube * dot(ray.dy, normal)) * (half_side / reach);
-  vec2 counts = image_cell_counts(vec2(length(per_x), length(per_y)), taps);
-  vec3 sharpness = image_sharpness(per_x, per_y, counts);
-  vec4 sum = vec4(0);
-  float weights = 0.0;
-  float index = 0.0;
-  do {
-    vec3 direction = image_cell_direction(ray, counts, index);
-    float weight = image_cell_weight(direction);
-    weights += weight;
-    vec3 texel = direction * (half_side / largest(abs(direction))) + half_side;
-    sum += weight * textureLod(cube, image_sharpened(texel, sharpness) - half_side, 0.0);
-  } while (++index < counts.x * counts.y);
-  return sum / weights;
+  float texels_per_unit = 0.5 * layer.texels.x / reach;
+  vec3 per_x = (ray.dx - on_cube * dot(ray.dx, normal)) * texels_per_unit;
+  vec3 per_y = (ray.dy - on_cube * dot(ray.dy, normal)) * texels_per_unit;
+  return ImageFootprint(per_x, per_y, vec2(length(per_x), length(per_y)));
 }
-#endif
 
-#ifdef IMAGE_PANORAMAS
-vec4 image_from_panorama(sampler2D panorama, vec2 texels, float north_u, vec4 zenith, vec4 nadir,
-                         vec2 taps, Ray ray) {
-  vec2 texels_per_rad = texels / vec2(TAU, PI);
+vec4 image_cube_tap(Image layer, vec3 direction, vec3 sharpness) {
+  float half_side = 0.5 * layer.texels.x;
+  vec3 texel = direction * (half_side / largest(abs(direction))) + half_side;
+  return textureLod(layer.cube, image_sharpened(texel, sharpness) - half_side, 0.0);
+}
+
+ImageFootprint image_panorama_footprint(Image layer, Ray ray) {
+  vec2 texels_per_rad = layer.texels / vec2(TAU, PI);
   float per_level = inversesqrt(max(dot(ray.direction.xz, ray.direction.xz), 1e-12));
   vec3 eastward = vec3(-ray.direction.z, 0.0, ray.direction.x) * per_level;
   vec3 upward = cross(eastward, ray.direction);
@@ -77,9 +85,25 @@ vec4 image_from_panorama(sampler2D panorama, vec2 texels, float north_u, vec4 ze
   vec2 per_y = vec2(dot(ray.dy, eastward) * per_level, dot(ray.dy, upward)) * texels_per_rad;
   // Texels crowd without bound toward a pole, where they only repeat each other.
   vec2 span = min(vec2(length(per_x), length(per_y)), 4.0 * ray.width_rad * texels_per_rad.y);
-  vec2 counts = image_cell_counts(span, taps);
-  vec3 sharpness = image_sharpness(vec3(per_x, 0), vec3(per_y, 0), counts);
-  vec4 pole = ray.direction.y > 0.0 ? zenith : nadir;
+  return ImageFootprint(vec3(per_x, 0), vec3(per_y, 0), span);
+}
+
+vec4 image_panorama_tap(Image layer, vec3 direction, vec3 sharpness) {
+  vec2 angles = atan(vec2(direction.x, length(direction.xz)), vec2(1e-20 - direction.z, direction.y));
+  vec2 texel = angles * (layer.texels / vec2(TAU, PI)) + vec2(layer.north_u * layer.texels.x, 0);
+  texel = image_sharpened(vec3(texel, 0), sharpness).xy;
+  // Inside the first and last rows, every azimuth fades to one colour.
+  vec4 pole = direction.y > 0.0 ? layer.zenith : layer.nadir;
+  float off_pole = saturate(2.0 * min(texel.y, layer.texels.y - texel.y));
+  return pole * (1.0 - off_pole) + textureLod(layer.panorama, texel / layer.texels, 0.0) * off_pole;
+}
+
+vec4 image_mean(Image layer, Ray ray) {
+  bool is_cube = image_is_cube(layer);
+  ImageFootprint footprint =
+      is_cube ? image_cube_footprint(layer, ray) : image_panorama_footprint(layer, ray);
+  vec2 counts = image_cell_counts(footprint.span, layer.taps);
+  vec3 sharpness = image_sharpness(footprint.per_x, footprint.per_y, counts);
   vec4 sum = vec4(0);
   float weights = 0.0;
   float index = 0.0;
@@ -87,16 +111,11 @@ vec4 image_from_panorama(sampler2D panorama, vec2 texels, float north_u, vec4 ze
     vec3 direction = image_cell_direction(ray, counts, index);
     float weight = image_cell_weight(direction);
     weights += weight;
-    vec2 angles = atan(vec2(direction.x, length(direction.xz)), vec2(1e-20 - direction.z, direction.y));
-    vec2 texel = angles * texels_per_rad + vec2(north_u * texels.x, 0);
-    texel = image_sharpened(vec3(texel, 0), sharpness).xy;
-    // Inside the first and last rows, every azimuth fades to one colour.
-    float off_pole = saturate(2.0 * min(texel.y, texels.y - texel.y));
-    sum += weight * (pole * (1.0 - off_pole) + textureLod(panorama, texel / texels, 0.0) * off_pole);
+    sum += weight * (is_cube ? image_cube_tap(layer, direction, sharpness)
+                             : image_panorama_tap(layer, direction, sharpness));
   } while (++index < counts.x * counts.y);
   return sum / weights;
 }
-#endif
 
 Sample draw_image(Image layer, Ray ray) {
 #ifdef VIEW_PERSPECTIVE
@@ -108,16 +127,7 @@ Sample draw_image(Image layer, Ray ray) {
   ray.direction = turned(layer.to_local, ray.direction);
   ray.dx = turned(layer.to_local, ray.dx);
   ray.dy = turned(layer.to_local, ray.dy);
-  vec4 color = vec4(0);
-#ifdef IMAGE_CUBES
-  if (layer.is_cube) color = image_from_cube(layer.cube, layer.texels.x, layer.taps, ray);
-#endif
-#ifdef IMAGE_PANORAMAS
-  if (!layer.is_cube) {
-    color = image_from_panorama(layer.panorama, layer.texels, layer.north_u, layer.zenith,
-                                layer.nadir, layer.taps, ray);
-  }
-#endif
+  vec4 color = image_mean(layer, ray);
   // Sums of taps round, and an opaque picture must hide even a sun.
   return Sample(color.rgb * layer.intensity, vec3(color.a > 0.99999 ? 0.0 : 1.0 - color.a), FAR_M);
 }

@@ -172,9 +172,7 @@ const Names& time_unit_names() {
   return names;
 }
 
-bool has_columns_for(const Csv& csv, const Field& field) {
-  return !value_columns(csv, field).empty();
-}
+Columns columns_for(const Csv& csv, const Field& field) { return value_columns(csv, field); }
 
 void read_csv_keys(const Json& track, const Field& field, Problems& problems,
                    const std::function<void(const Json&)>& add_key) {

@@ -12,8 +12,8 @@ namespace skybake {
 const std::vector<std::string>& csv_track_keys();
 const std::vector<std::string>& time_unit_names();
 
-/// Whether the file has any of the columns that would give `field` its values.
-bool has_columns_for(const Csv& csv, const Field& field);
+/// Those that the file has of the columns that would give `field` its values.
+std::vector<std::size_t> columns_for(const Csv& csv, const Field& field);
 
 /// Hands over each row of the track `{ "csv": ... }` as a key, [seconds, value], in order of time.
 void read_csv_keys(const Json& track, const Field& field, Problems& problems,

@@ -29,7 +29,7 @@ LayerContext::LayerContext(const Frame& frame, Layer& layer) : Frame(frame), lay
   set("opacity", layer.opacity);
   set("seed", layer.mixed_seed(scene));
   set("to_world", layer.to_world());
-  set("to_local", glm::transpose(layer.to_world()));
+  set("to_local", layer.to_local());
   if (layer.to_world() != dmat3(1)) define("TURNS_LAYERS");
 }
 

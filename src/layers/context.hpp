@@ -35,8 +35,8 @@ struct Cap {
 };
 
 /// Gathers one layer's struct for its shader, and runs its passes. The struct starts with the
-/// layer's fields, `seed` (mixed, a uint), `to_world` and `to_local`. Layers of one type must set
-/// the same members.
+/// layer's fields, `opacity`, `seed` (mixed, a uint), `to_world` and `to_local`. Layers of one type
+/// must set the same members.
 class LayerContext : public Frame {
  public:
   LayerContext(const Frame& frame, Layer& layer);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -52,18 +53,24 @@ class Layer {
 
   /// From the layer's own axes to the world's: `rotation_deg`, then the spin.
   dmat3 to_world() const;
+  dmat3 to_local() const { return glm::transpose(to_world()); }
   /// Mixes the preset's seed, the layer's seed and its name, so that twin layers differ.
   unsigned mixed_seed(const Scene& scene) const;
 };
 
 enum class Role {
   painted_backdrop,   ///< Supplies the light, unless there is a physical backdrop.
-  physical_backdrop,  ///< Supplies the light, and lies behind celestial layers listed before it.
+  physical_backdrop,  ///< Supplies the light, and hides only backdrops and pictures.
   picture,    ///< Keeps its place in the list; the first supplies light if no backdrop does.
   celestial,  ///< Beyond the air.
   distant,    ///< Keeps its place in the list.
   placed,     ///< Ordered by distance among its placed neighbours in the list.
 };
+
+/// Such a layer applies the air itself, so it is drawn over an atmosphere that is listed after it.
+inline bool applies_air(Role role) {
+  return role == Role::celestial || role == Role::distant || role == Role::placed;
+}
 
 struct LayerType {
   std::string_view name;
@@ -71,6 +78,7 @@ struct LayerType {
   Role role = Role::distant;
   std::unique_ptr<Layer> (*construct)() = nullptr;
   bool needs_depth = false;  ///< Its shader reads Ray::end_m, which costs a pass.
+  std::optional<int> most_in_a_sky;
 
   /// A layer with the type's defaults.
   std::unique_ptr<Layer> create() const;

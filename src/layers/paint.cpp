@@ -22,6 +22,7 @@ void Paint::prepare(LayerContext& context) const {
   if (bands > 0) context.define("PAINTS_BANDS");
   context.set("lit_color", with_weight(lit_color));
   context.set("shadow_color", with_weight(shadow_color));
+  context.set("eases_to_white", context.lighting.is_physical || lit_color ? 0.0 : 1.0);
 }
 
 }  // namespace skybake

@@ -16,7 +16,7 @@ struct Paint {
   int bands = 0;
 
   FieldTable with_fields(FieldTable table);
-  /// Sets `lit_color` and `shadow_color` as vec4s for common/paint.glsl.
+  /// Sets `lit_color` and `shadow_color` as vec4s, and `eases_to_white`, for common/paint.glsl.
   void prepare(LayerContext& context) const;
 };
 

@@ -7,11 +7,10 @@
 namespace skybake {
 
 std::vector<LightSource> Lighting::lights() const {
-  // By 6 degrees down the sun has left even the highest clouds.
-  const double depth_deg = -elevation_deg_of(sun.direction);
+  // By 6 degrees down the sun has left even the highest clouds in sight.
   LightSource key = sun;
-  if (has_ground && moon && depth_deg > 6) {
-    const double risen = glm::smoothstep(6.0, 9.0, depth_deg);
+  if (moon && sun_depth_deg > 6) {
+    const double risen = glm::smoothstep(6.0, 9.0, sun_depth_deg);
     key = *moon;
     key.irradiance *= risen;
     key.irradiance_at_camera *= risen;

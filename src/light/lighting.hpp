@@ -31,7 +31,8 @@ struct Lighting {
   // From Layer::supply_light().
   std::string supplier_source;  ///< GLSL that defines what light/interface.glsl declares.
   bool is_physical = false;
-  bool has_ground = false;    ///< If so, the moon takes over from a sun that has set.
+  bool has_ground = false;
+  double sun_depth_deg = 0;   ///< Below the horizon that the camera sees; 0 if there is none.
   double scene_per_nit = 1;   ///< The automatic or fixed exposure.
   double night_sky_gain = 1;  ///< Scales stars, nebulae and auroras: 1 at night, 0 by day.
   double moon_radiance = 1;   ///< Of the full moon's bright highlands, above the air.

@@ -66,6 +66,7 @@ void supply_painted_light(const GradientTable& gradient, const dmat3& to_local, 
   if (lighting.moon) set_irradiance(*lighting.moon, {0.06, 0.085, 0.135}, has_ground);
 
   lighting.has_ground = has_ground;
+  if (has_ground) lighting.sun_depth_deg = -elevation_deg_of(lighting.sun.direction);
   lighting.night_sky_gain =
       1 - glm::smoothstep(std::log(0.012), std::log(0.15), std::log(sky + 1e-9));
   lighting.supplier_source = gl::include("light/painted.glsl");

@@ -37,7 +37,7 @@ class Supplier {
         source.irradiance * disc_filter(solver_.medium(), altitude_m_, mu);
 
     // The last column lies so deep in the night that the light may end there.
-    const double hidden_deg = glm::degrees(std::acos(mu) + std::asin(horizon_mu(altitude_m_)));
+    const double hidden_deg = 90 + depth_deg(source);
     const double last_deg = column_zenith_angles_deg.back();
     const double fade = 1 - glm::smoothstep(last_deg - 4, last_deg, hidden_deg);
     if (fade * luminance(source.irradiance) <= 1e-3 * metered_nits_) return;
@@ -55,6 +55,12 @@ class Supplier {
     metered_nits_ +=
         metered_nits({luminance(here.from_above + limb_share * limb.from_above),
                       luminance(here.from_below), luminance(beam * source.irradiance)});
+  }
+
+  /// How far a source lies below the horizon, which sinks as the camera rises.
+  double depth_deg(const LightSource& source) const {
+    return glm::degrees(std::asin(horizon_mu(altitude_m_))) -
+           elevation_deg_of(sky_.to_local * source.direction);
   }
 
   double metered() const { return metered_nits_; }
@@ -104,7 +110,6 @@ class Supplier {
         {"horizon", dvec2(horizon_mu(altitude_m_), rows.horizon_tangent)},
         {"row_scales",
          1.0 / dvec2(-1 - rows.horizon_tangent, rows.top_tangent - rows.horizon_tangent)},
-
         {"to_local", sky_.to_local},
     };
   }
@@ -151,6 +156,7 @@ void supply_physical_light(const PhysicalSky& sky, gl::Cache& cache, Lighting& l
   }
   lighting.is_physical = true;
   lighting.has_ground = true;
+  lighting.sun_depth_deg = supplier.depth_deg(lighting.sun);
   lighting.scene_per_nit = exposure;
   // Stars and moon are shown as the eye has them: no one exposure could hold both.
   lighting.night_sky_gain = night_sky_visibility(supplier.metered()) * exposure / automatic;

@@ -7,30 +7,49 @@
 #include "preset/merge.hpp"
 #include "preset/sections.hpp"
 #include "support/errors.hpp"
+#include "support/notes.hpp"
+#include "support/text.hpp"
 
 namespace skybake {
 namespace {
 
+// A heading such as "bearing" would otherwise leave the camera still, with no word.
+void note_unused_columns(const Csv& csv, const std::vector<std::size_t>& used) {
+  std::vector<std::string> unused;
+  for (std::size_t column = 0; column < csv.header.cells.size(); ++column) {
+    const std::string& heading = csv.header.cells[column];
+    const bool is_time = std::ranges::count(time_headings, parse_heading(heading).name) > 0;
+    if (heading.empty() || is_time || std::ranges::count(used, column) > 0) continue;
+    unused.push_back(quote(heading));
+  }
+  if (unused.empty()) return;
+  note(
+      fmt::format("{}:{}: the camera does not use {}. It reads x, y, z; qx, qy, qz, qw or else "
+                  "yaw, pitch, roll; and fov.",
+                  csv.source->name, csv.header.line, join(unused)));
+}
+
 std::vector<std::string> keys_driven_by(const Csv& csv) {
   CameraSection camera;
   const FieldTable table = camera.fields();
-  const auto has = [&](std::string_view key) {
-    return has_columns_for(csv, *std::ranges::find(table, key, &Field::key));
+  std::vector<std::string> keys;
+  std::vector<std::size_t> used;
+  const auto take = [&](const std::string& key) {
+    const auto columns = columns_for(csv, *std::ranges::find(table, key, &Field::key));
+    if (!columns.empty()) keys.push_back(key);
+    used.insert(used.end(), columns.begin(), columns.end());
+    return !columns.empty();
   };
   const bool has_header = !csv.header.cells.empty();
-  std::vector<std::string> keys;
-  if (has("position_m")) keys.emplace_back("position_m");
-  if (has_header && has("fov_deg")) keys.emplace_back("fov_deg");
-  if (has("rotation")) {
-    keys.emplace_back("rotation");
-  } else if (has_header) {
-    std::ranges::copy_if(forms_of("camera")[0], std::back_inserter(keys), has);
-  }
+  take("position_m");
+  if (has_header) take("fov_deg");
+  if (!take("rotation") && has_header) std::ranges::for_each(forms_of("camera")[0], take);
   if (keys.empty()) {
     throw InputError(
         "{}:{}: no column of a camera. Give it a header such as time, x, y, z, qx, qy, qz, qw.",
         csv.source->name, std::max(csv.header.line, 1));
   }
+  note_unused_columns(csv, used);
   return keys;
 }
 

@@ -16,15 +16,14 @@ bool is_backdrop(const Layer& layer) {
 
 /// Other backdrops are left out: to cover one is a way to replace it.
 std::vector<std::string> names_behind(const Sky& sky, std::size_t backdrop) {
-  // Celestial layers are drawn over an atmosphere that is listed after them.
-  const bool spares_celestial = std::any_of(
+  const bool air_follows = std::any_of(
       sky.layers.begin() + std::ptrdiff_t(backdrop), sky.layers.end(), [](const auto& layer) {
         return layer->enabled && layer->type->role == Role::physical_backdrop;
       });
   std::vector<std::string> names;
   for (std::size_t i = 0; i < backdrop; ++i) {
     const Layer& layer = *sky.layers[i];
-    const bool is_spared = spares_celestial && layer.type->role == Role::celestial;
+    const bool is_spared = air_follows && applies_air(layer.type->role);
     if (layer.enabled && !is_backdrop(layer) && !is_spared) names.push_back(layer.name);
   }
   return names;

@@ -34,6 +34,17 @@ void check_spin(const Rate& spin_dps, const FieldValues& values, const Scene& sc
                    remedy)});
 }
 
+// The layer is the last of `sky` so far.
+void check_count(const Layer& layer, const Sky& sky, Complaints& complaints) {
+  const auto count = std::ranges::count_if(
+      sky.layers, [&](const auto& other) { return other->enabled && other->type == layer.type; });
+  if (const std::optional<int> most = layer.type->most_in_a_sky; most && count > *most) {
+    complaints.push_back({"type", fmt::format("a sky holds at most {} {} layers. Remove or "
+                                              "disable one.",
+                                              *most, layer.type->name)});
+  }
+}
+
 template <class Section>
 Section section_at(const FieldValues& values, double time_s) {
   Section section;
@@ -78,6 +89,7 @@ Sky Preset::Content::evaluate(double time_s, Problems& problems) const {
     values.apply(all_fields(layer), scene.time_s);
     if (!layer.enabled || !is_sound) continue;
     layer.check(scene, complaints);
+    check_count(layer, sky, complaints);
     check_spin(layer.spin_dps, values, scene, complaints);
     report(values);
   }

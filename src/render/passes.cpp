@@ -22,12 +22,11 @@ int count_textures(const gl::Uniforms& uniforms) {
   });
 }
 
-// Celestial layers apply the air themselves, so an atmosphere must not hide them.
 void sink_atmospheres(std::vector<const LayerContext*>& layers) {
   for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
     if (type_of(*layer).role != Role::physical_backdrop) continue;
     std::stable_partition(layers.begin(), layer + 1, [](const LayerContext* earlier) {
-      return type_of(earlier).role != Role::celestial;
+      return !applies_air(type_of(earlier).role);
     });
   }
 }

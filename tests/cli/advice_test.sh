@@ -9,12 +9,12 @@ is_silent() {
 }
 
 test_a_backdrop_that_hides_layers() {
-  echo '{ "extends": "sky.json", "layers": [{ "type": "mountains" }, { "type": "atmosphere" }] }' >a.json
-  expect 0 'before it: mountains. List it first, or give it "before": "mountains"' skybake validate a.json
-  is_silent a.json --set layers.atmosphere.before=mountains
-  is_silent a.json --set layers.atmosphere.opacity=0.5
-  is_silent a.json --set layers.mountains.enabled=false
-  expect 0 "before it: sun." skybake validate sky.json --set layers.late.type=gradient
+  echo '{ "extends": "sky.json", "layers": [{ "type": "mountains" }, { "type": "gradient", "name": "late" }] }' >a.json
+  expect 0 'before it: sun, mountains. List it first, or give it "before": "sun"' skybake validate a.json
+  expect 0 "before it: sun." skybake validate a.json --set layers.mountains.enabled=false
+  is_silent a.json --set layers.late.before=sun
+  is_silent a.json --set layers.late.opacity=0.5
+  is_silent a.json --set layers.late.type=atmosphere
 }
 
 test_a_colour_from_0_to_255() {
@@ -24,6 +24,13 @@ test_a_colour_from_0_to_255() {
   equal "$(wc -l <"$err")" 1
   is_silent sky.json --set 'layers.gradient.zenith=[1,2,15]'
   is_silent sky.json --set 'layers.gradient.zenith=[30,60.5,140]'
+}
+
+test_a_column_that_the_camera_does_not_use() {
+  printf 'time_ms,x,y,z,bearing,pitch\n0,0,2,0,10,5\n' >a.csv
+  expect 0 'a.csv:1: the camera does not use "bearing". ' skybake validate sky.json --set camera.track=a.csv
+  sed -i s/bearing/yaw/ a.csv
+  is_silent sky.json --set camera.track=a.csv
 }
 
 test_no_built_in_gets_a_note() {

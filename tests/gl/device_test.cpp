@@ -1,6 +1,10 @@
+#include <glad/gl.h>
+
 #include <array>
+#include <utility>
 
 #include "gl/flat_inputs.hpp"
+#include "support/errors.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/gpu.hpp"
 #include "tests/support/workspace.hpp"
@@ -53,6 +57,15 @@ TEST_CASE("flat inputs replace only reads that can mean one uniform") {
   CHECK_THAT(flat.fragment_source, mentions("return layer.size + 1.0;"));
   CHECK(flat.original_names.at("u_flat0") == "u_sun.size");
   CHECK(flat.original_names.size() == 2);
+}
+
+TEST_CASE("a device that was reset is a system error, and not a black picture") {
+  gl::Gpu& device = gpu();
+  CHECK_NOTHROW(device.finish());
+  const auto real = std::exchange(glad_glGetGraphicsResetStatusARB,
+                                  []() -> GLenum { return GL_GUILTY_CONTEXT_RESET_ARB; });
+  CHECK_THROWS_AS(device.finish(), SystemError);
+  glad_glGetGraphicsResetStatusARB = real;
 }
 
 TEST_CASE("devices are listed, and picked by index or name") {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "layers/block/puffs.hpp"
+#include "layers/block/distance_field.hpp"
 #include "support/random.hpp"
 
 namespace skybake::test {

@@ -116,7 +116,7 @@ TEST_CASE("quality changes the sampling alone") {
   CHECK(mean_of(draft).g == Approx(mean_of(high).g).margin(2));
 }
 
-TEST_CASE("a ray has one colour in both faces that share it, shafts included") {
+TEST_CASE("a ray has one colour in both faces and in a view of their edge, shafts included") {
   // Each face is widened by a pixel, so that its last column lies on the edge between them.
   constexpr int side = 96;
   const double fov_deg = glm::degrees(2 * std::atan(side / (side - 1.0)));
@@ -126,11 +126,19 @@ TEST_CASE("a ray has one colour in both faces that share it, shafts included") {
   };
   const Image north = face(0);
   const Image east = face(90);
-  double squares = 0;
-  for (int y = 0; y < side; ++y) {
-    squares += std::pow(pixel_at(north, side - 1, y).g - pixel_at(east, 0, y).g, 2);
-  }
-  CHECK(std::sqrt(squares / side) < 1.5);
+  // The edge is farther from the eye than a face's centre, so it spans a narrower angle.
+  const double edge_deg = glm::degrees(2 * std::atan(side / (side - 1.0) / std::sqrt(2.0)));
+  const Image edge =
+      render(physical, {.view = looking(45, 0, edge_deg, {3, side}), .type = SampleType::u8});
+  const auto rms_from_north = [&](const Image& other, int x) {
+    double squares = 0;
+    for (int y = 0; y < side; ++y) {
+      squares += std::pow(pixel_at(north, side - 1, y).g - pixel_at(other, x, y).g, 2);
+    }
+    return std::sqrt(squares / side);
+  };
+  CHECK(rms_from_north(east, 0) < 1.5);
+  CHECK(rms_from_north(edge, 1) < 1.5);
 }
 
 TEST_CASE("far clouds under a setting sun are no brighter than the sky around it") {
@@ -179,6 +187,16 @@ TEST_CASE("a deck shades those below it and not those above") {
   const double alone = brightness("layers.sheet.enabled=false");
   CHECK(brightness("layers.sheet.base_m=8000") < 0.6 * alone);
   CHECK(brightness("layers.sheet.base_m=500") > alone);
+}
+
+TEST_CASE("a fifth deck is refused as the preset loads, unless it is disabled") {
+  Sets sets;
+  for (const char name : {'d', 'e', 'f', 'g'}) {
+    sets.push_back(fmt::format("layers.{}.type=cloud_volume", name));
+  }
+  CHECK_THROWS_WITH(parse_preset(bare, sets), mentions("layers.g") && mentions("at most 4"));
+  sets.emplace_back("layers.d.enabled=false");
+  CHECK_NOTHROW(parse_preset(bare, sets));
 }
 
 TEST_CASE("cirrus lies behind cumulus, whichever is listed first") {

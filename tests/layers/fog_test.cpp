@@ -100,6 +100,18 @@ TEST_CASE("no line shows where a mist and a sea of fog change places along the r
   CHECK(pixel_at(image, 0, 399).g > pixel_at(image, 0, 0).g + 0.1);
 }
 
+TEST_CASE("thin fog draws no pillar of glow below a low sun") {
+  const auto below = [](double azimuth_deg) {
+    const Image image =
+        render(R"({"sun": {"azimuth_deg": 0, "elevation_deg": 6},
+      "camera": {"position_m": [0, 420, 0]},
+      "layers": [{"type": "atmosphere"}, {"type": "fog", "banks": 0}]})",
+               {.view = looking(azimuth_deg, -85, 1, {1, 1}), .settings = {.only = {"fog"}}});
+    return pixel_at(image, 0, 0).g;
+  };
+  CHECK(below(0) / below(180) == Approx(1).margin(0.2));
+}
+
 TEST_CASE("fog loops without a jump") {
   const int frames = 12;
   const auto frame = [](int index) {

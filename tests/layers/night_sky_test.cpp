@@ -53,6 +53,15 @@ TEST_CASE("the summed light of stars and Milky Way is the same from 128 to 1024 
   }
 }
 
+TEST_CASE("the most stars in the widest pixels are all summed") {
+  // If llvmpipe cut the loop short, the wide pixels toward the galaxy's centre would lose light.
+  const auto total = [](int side) {
+    return light_in(stars, {looking(-12, 16, 90, {side, side}), 0, {"layers.0.count=200000"}})
+        .total;
+  };
+  CHECK(total(16) / total(128) == Approx(1).margin(0.05));
+}
+
 TEST_CASE("one star gives the same light at a face's centre, at its corner and near a pole") {
   const double expected = light_in(one_star, {looking_at(sirius(), 20, {256, 256})}).total;
   REQUIRE(expected > 0);

@@ -236,6 +236,19 @@ TEST_CASE("high clouds stay lit, and red, after the sun has left the ground") {
   CHECK(beam_at(10e3).r > 5 * beam_at(10e3).b);
 }
 
+TEST_CASE("the moon takes over once the sun is 6 degrees below the camera's own horizon") {
+  const auto sun_leads = [](double altitude_m, double sun_deg) {
+    const Lighting lighting =
+        lighting_of({"layers.moon.type=moon", camera_at(altitude_m), sun_at(sun_deg)});
+    return lighting.lights()[0].direction == lighting.sun.direction;
+  };
+  CHECK(sun_leads(2, -5.9));
+  CHECK_FALSE(sun_leads(2, -6.2));
+  // From 400 km, the horizon lies 19.8 degrees down.
+  CHECK(sun_leads(400e3, -25.6));
+  CHECK_FALSE(sun_leads(400e3, -26));
+}
+
 TEST_CASE("the light that layers get is the light of the sky that is drawn") {
   const double sun_deg = GENERATE(40, 2, -6);
   const Sets sets{sun_at(sun_deg)};

@@ -2,6 +2,7 @@
 
 #include "support/random.hpp"
 #include "tests/preset/refusal.hpp"
+#include "tests/support/angles.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/workspace.hpp"
 
@@ -137,6 +138,22 @@ TEST_CASE("time_scale runs the sun's clock alone") {
   CHECK(is_near(at("2025-06-21T12:00Z", R"({"keys": [[0, 0], [6, 7200]]})", 6).sun_direction,
                 at_six));
   CHECK(at("2025-06-21T12:00Z", "3600", 6).time_s == 6);
+}
+
+TEST_CASE("a fractional speed makes no jump at midnight, at a whole turn or after years") {
+  const Preset preset = parse_preset(
+      keyed_base, {"layers.clouds.spin_dps=1.19", "sun.utc=2025-12-31T00:00Z", "sun.latitude_deg=0",
+                   "sun.longitude_deg=0", "sun.time_scale=1.19"});
+  for (const double time_s : {360 / 1.19, 86400 / 1.19, 86400.0, 1e8}) {
+    const Sky before = preset.at(time_s - 0.5);
+    const Sky after = preset.at(time_s + 0.5);
+    CAPTURE(time_s);
+    CHECK(degrees_between(before.layers[1]->to_world()[0], after.layers[1]->to_world()[0]) ==
+          Approx(1.19));
+    // The sun circles the pole once a day, up to 23.4 degrees from the equator.
+    CHECK(degrees_between(before.scene.sun_direction, after.scene.sun_direction) ==
+          Approx(0.96 * 1.19 / 240).epsilon(0.05));
+  }
 }
 
 TEST_CASE("bad keys, and what cannot loop, are refused with what would work") {

@@ -4,6 +4,7 @@
 
 #include "preset/preset.hpp"
 #include "support/random.hpp"
+#include "tests/support/angles.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/gpu.hpp"
 #include "tests/support/sky.hpp"
@@ -35,10 +36,6 @@ dvec3 light_vector(const Image& image, const View& view) {
     sum += pixel.r * glm::length(area) * ray(0.5, 0.5);
   });
   return sum;
-}
-
-double degrees_between(const dvec3& a, const dvec3& b) {
-  return glm::degrees(std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b)));
 }
 
 TEST_CASE("every typed code comes out as typed, dither and all") {
@@ -173,6 +170,13 @@ TEST_CASE("neither the tile size nor earlier frames change a pixel") {
   CHECK(largest_difference(render(layered, shot), whole) == 0);
 }
 
+TEST_CASE("an atmosphere that is listed last still lies behind clouds and land") {
+  Shot shot{looking(0, 8, 70, {48, 27}), 0, {"layers.air.type=atmosphere"}};
+  const Image last = render(layered, shot);
+  shot.sets.emplace_back("layers.air.before=sun");
+  CHECK(largest_difference(render(layered, shot), last) == 0);
+}
+
 TEST_CASE("only layers that have a place move with the camera") {
   const auto change_of = [](const std::vector<std::string>& only) {
     Shot shot{.view = looking(0, 8, 70, {96, 54}), .settings = {.only = only}};
@@ -181,6 +185,10 @@ TEST_CASE("only layers that have a place move with the camera") {
     return largest_difference(render(layered, shot), here);
   };
   CHECK(change_of({"gradient", "sun", "mountains"}) == 0);
+  Shot glare{looking(140, 0, 90, {16, 16}), 0, {"layers.sun.type=sun"}};
+  const Image from_the_ground = render(gradient, glare);
+  glare.sets.emplace_back("camera.position_m=[0, 50000, 0]");
+  CHECK(largest_difference(render(gradient, glare), from_the_ground) == 0);
   CHECK(change_of({}) > 0.1);
 }
 

@@ -1,10 +1,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <vector>
 
+#include "preset/preset.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/gpu.hpp"
 #include "tests/support/sky.hpp"
 
 namespace skybake::test {
@@ -17,6 +20,24 @@ struct Loop {
   double pitch_deg;
   double fov_deg;
   int frame_count = 24;
+};
+
+const std::vector<Loop> moving_layers{
+    {"cloud plane", 20, R"({"type": "cloud_plane"})", 50, 90},
+    {"keyed wind", 20,
+     R"({"type": "cloud_plane", "wind_mps": {"keys": [[0, 10], [10, 14], [20, 10]]}})", 50, 90},
+    {"cloud volume", 20, R"({"type": "cloud_volume"})", 35, 70, 20},
+    {"cloud block", 20, R"({"type": "cloud_block", "cells": [32, 8, 32], "evolution": 1})", 13, 15,
+     12},
+    {"fog", 20, R"({"type": "fog", "banks": 2, "visibility_m": 3000})", 15, 40},
+    {"twinkle", 0.5, R"({"type": "stars", "twinkle": 1})", 20, 30},
+    {"aurora", 8, R"({"type": "aurora", "azimuth_deg": 0})", 25, 60},
+    {"planet", 20,
+     R"({"type": "planet", "kind": "rocky", "azimuth_deg": 0, "elevation_deg": 20,
+           "radius_deg": 15, "turn_dps": 18, "light_direction": [0, 0, 1]})",
+     20, 35, 120},
+    {"spin", 20, R"({"type": "sun", "direction": [0, 1, 0.3], "radius_deg": 20, "spin_dps": 18})",
+     90, 90},
 };
 
 /// The mean of the picture's light and its spread: cover and contrast, for clouds.
@@ -36,23 +57,7 @@ double mean_difference(const Image& a, const Image& b) {
 }
 
 TEST_CASE("every moving layer closes its loop, with no jump and no pulse") {
-  const Loop loop = GENERATE(values<Loop>({
-      {"cloud plane", 20, R"({"type": "cloud_plane"})", 50, 90},
-      {"keyed wind", 20,
-       R"({"type": "cloud_plane", "wind_mps": {"keys": [[0, 10], [10, 14], [20, 10]]}})", 50, 90},
-      {"cloud volume", 20, R"({"type": "cloud_volume"})", 35, 70, 20},
-      {"cloud block", 20, R"({"type": "cloud_block", "cells": [32, 8, 32], "evolution": 1})", 13,
-       15, 12},
-      {"fog", 20, R"({"type": "fog", "banks": 2, "visibility_m": 3000})", 15, 40},
-      {"twinkle", 0.5, R"({"type": "stars", "twinkle": 1})", 20, 30},
-      {"aurora", 8, R"({"type": "aurora", "azimuth_deg": 0})", 25, 60},
-      {"planet", 20,
-       R"({"type": "planet", "kind": "rocky", "azimuth_deg": 0, "elevation_deg": 20,
-           "radius_deg": 15, "turn_dps": 18, "light_direction": [0, 0, 1]})",
-       20, 35, 120},
-      {"spin", 20, R"({"type": "sun", "direction": [0, 1, 0.3], "radius_deg": 20, "spin_dps": 18})",
-       90, 90},
-  }));
+  const Loop loop = GENERATE(from_range(moving_layers));
   INFO(loop.name);
   const int frame_count = loop.frame_count;
   const std::string preset =
@@ -89,6 +94,29 @@ TEST_CASE("every moving layer closes its loop, with no jump and no pulse") {
   const dvec2 blended = quarter(1) + quarter(3);
   CHECK(blended.x / unblended.x == Approx(1).margin(0.2));
   CHECK(blended.y / unblended.y == Approx(1).margin(0.15));
+}
+
+TEST_CASE("every moving layer moves as smoothly after 12 days, whatever was drawn before") {
+  const Loop loop = GENERATE(from_range(moving_layers));
+  INFO(loop.name);
+  const std::string preset = fmt::format(R"({{"layers": [{}]}})", loop.layers);
+  const View view = looking(0, loop.pitch_deg, loop.fov_deg, {64, 36});
+  // After a million seconds a float steps by 1/16 s, which would give two of these frames one time.
+  constexpr double late_s = 1e6;
+  constexpr double frame_s = 1.0 / 24;
+  const auto at = [&](double time_s) { return render(preset, {view, time_s}); };
+  const double early = mean_difference(at(0), at(frame_s));
+  const std::array late{at(late_s), at(late_s + frame_s), at(late_s + 2 * frame_s)};
+  const double step = mean_difference(late[0], late[1]);
+  CHECK(mean_difference(late[1], late[2]) / step == Approx(1).margin(0.5));
+  CHECK(std::abs(std::log2(step / early)) < 1);
+
+  // A renderer with no past, and other tiles, gives the same bits.
+  Renderer alone(gpu());
+  alone.prepare(parse_preset(preset).at(late_s + 2 * frame_s), {.tile_px = 23}, {&view, 1});
+  Image image(view.size.x, view.size.y, 3, SampleType::f32);
+  alone.draw(view, image);
+  CHECK(largest_difference(image, late[2]) == 0);
 }
 
 }  // namespace

@@ -8,7 +8,6 @@ namespace skybake::block {
 namespace {
 
 constexpr double smallest_radius = 0.9;
-constexpr float farthest = 7;
 
 dvec3 room_of(const Shape& shape) { return dvec3(shape.cells) / 2.0 - detail_reach; }
 
@@ -158,46 +157,6 @@ std::vector<Puff> grow_puffs(const Shape& shape) {
     }
   }
   return puffs;
-}
-
-std::vector<float> distance_field(const Shape& shape) {
-  const ivec3 size = shape.cells * voxels_per_cell;
-  std::vector<float> field(std::size_t(size.x) * size.y * size.z, farthest);
-  const auto row_at = [&](int y, int z) { return &field[(std::size_t(z) * size.y + y) * size.x]; };
-  constexpr float voxel = 1.0F / voxels_per_cell;
-  for (const Puff& puff : grow_puffs(shape)) {
-    const glm::vec3 centre = puff.centre / double(voxel) + dvec3(size - 1) / 2.0;
-    const float radius = puff.radius;
-    // A small puff lies on a larger one, whose distance serves farther out.
-    const float reach = (radius + std::min(2 * radius + 1, farthest)) / voxel;
-    const ivec3 from = glm::max(ivec3(glm::ceil(centre - reach)), 0);
-    const ivec3 to = glm::min(ivec3(centre + reach) + 1, size);
-    for (int z = from.z; z < to.z; ++z) {
-      for (int y = from.y; y < to.y; ++y) {
-        const glm::vec2 off(y - centre.y, z - centre.z);
-        const float off_squared = glm::dot(off, off);
-        if (off_squared > reach * reach) continue;
-        float* const row = row_at(y, z);
-        for (int x = from.x; x < to.x; ++x) {
-          const float distance = std::sqrt((x - centre.x) * (x - centre.x) + off_squared);
-          row[x] = std::min(row[x], distance * voxel - radius);
-        }
-      }
-    }
-  }
-  if (shape.form == Form::heaps) {
-    for (int z = 0; z < size.z; ++z) {
-      for (int y = 0; y < size.y; ++y) {
-        const float below_floor = detail_reach - (y + 0.5) * voxel;
-        for (float *at = row_at(y, z), *end = at + size.x; at != end; ++at) {
-          // A maximum, with the corner rounded.
-          const float overlap = std::max(1.5F - std::abs(*at - below_floor), 0.0F);
-          *at = std::max(*at, below_floor) + overlap * overlap / 6;
-        }
-      }
-    }
-  }
-  return field;
 }
 
 }  // namespace skybake::block

@@ -24,12 +24,8 @@ struct Puff {
 
 /// What the shaders' detail may add to the shape. Puffs stay this far from the walls.
 inline constexpr double detail_reach = 1.25;
-inline constexpr int voxels_per_cell = 2;
 
 /// Large spheres that bear smaller ones, as the thermals of a cumulus do.
 std::vector<Puff> grow_puffs(const Shape& shape);
-
-/// The signed distance to the shape at each voxel's centre, x first. Far away it is too small.
-std::vector<float> distance_field(const Shape& shape);
 
 }  // namespace skybake::block

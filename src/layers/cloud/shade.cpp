@@ -5,13 +5,9 @@
 #include <algorithm>
 #include <array>
 
-#include "support/errors.hpp"
-
 namespace skybake {
 namespace {
 
-// Each deck takes two of the 16 textures that any device lets a shader read.
-constexpr int most_decks = 4;
 constexpr ivec3 shaft_texels(512, 64, 8);  // As in shaders/light/deck.glsl.
 
 // The measure of height that shaders/light/shell.glsl uses.
@@ -71,11 +67,6 @@ void add_deck_shade(LayerContext& context, const Deck& deck, const gl::Texture& 
   std::string each_deck;
   for (; lighting.uniforms.contains(deck_name(index) + ".light"); ++index) {
     each_deck += fmt::format("f({}) ", deck_name(index));
-  }
-  if (index == most_decks) {
-    throw InputError(
-        "layer '{}': a sky holds at most {} cloud_volume decks. Remove or disable one.",
-        context.layer().name, most_decks);
   }
   lighting.defines += fmt::format(
       "#undef DECK_COUNT\n#undef EACH_DECK\n#define DECK_COUNT {}\n#define EACH_DECK(f) {}f({})\n",

@@ -39,8 +39,8 @@ class Atmosphere : public Layer {
   }
 
   void supply_light(LayerContext& context) const override {
-    supply_physical_light({air, ground_haze, airglow, context.scene.camera_m.y,
-                           glm::transpose(to_world()), context.scene.exposure_ev100},
+    supply_physical_light({air, ground_haze, airglow, context.scene.camera_m.y, to_local(),
+                           context.scene.exposure_ev100},
                           context.cache, context.lighting);
   }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "layers/block/distance_field.hpp"
 #include "layers/block/impostor.hpp"
-#include "layers/block/puffs.hpp"
 #include "layers/cloud/noise.hpp"
 #include "layers/context.hpp"
 #include "layers/drift.hpp"
@@ -79,22 +79,20 @@ class CloudBlock : public Layer {
 
   void prepare(LayerContext& context) const override {
     if (coverage == 0 || density == 0) return context.skip();
-    const dmat3 to_local = glm::transpose(to_world());
-    const dvec3 eye = to_local * (context.scene.camera_m - center_m) / cell_size_m;
+    const dvec3 eye = to_local() * (context.scene.camera_m - center_m) / cell_size_m;
     const dvec3 half_size = dvec3(cells) / 2.0;
     const double step_rad = glm::radians(impostor_step_deg);
     std::optional<block::Impostor> impostor;
     if (impostors)
       impostor = block::impostor_for(eye, half_size, step_rad, context.widest_pixel_rad);
     const auto local = [&](const dvec3& direction) {
-      return impostor ? block::snapped(to_local * direction, step_rad) : to_local * direction;
+      return impostor ? block::snapped(to_local() * direction, step_rad) : to_local() * direction;
     };
 
     if (const double sine = glm::length(half_size) / glm::length(eye); sine < 1) {
       context.confine_to({glm::normalize(center_m - context.scene.camera_m), std::asin(sine)});
     }
     paint.prepare(context);
-    context.set("eases_to_white", context.lighting.is_physical || paint.lit_color ? 0.0 : 1.0);
     context.set("toning", !context.lighting.is_physical && context.lighting.has_ground ? 1.0 : 0.0);
     context.set("eye", eye);
     context.set("half_size", half_size);

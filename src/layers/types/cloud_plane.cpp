@@ -151,7 +151,6 @@ class CloudPlane : public Layer {
     context.set("diffused", 0.03 + 0.14 * std::max(light_sine, 0.0));
     // Low light has farther to go through a cloud.
     context.set("slant", 1 + 1.3 * glm::smoothstep(0.0, 1.0, 1 - 2 * std::abs(light_sine)));
-    context.set("eases_to_white", context.lighting.is_physical || paint.lit_color ? 0.0 : 1.0);
   }
 
  private:
@@ -164,7 +163,7 @@ class CloudPlane : public Layer {
   }
 
   void set_textures(LayerContext& context) const {
-    const dvec3 light = glm::transpose(to_world()) * context.lighting.lights()[0].direction;
+    const dvec3 light = to_local() * context.lighting.lights()[0].direction;
     const dvec2 sunward(light.x, light.z);
     const bool is_textured = !texture.empty();
     const gl::Key key =
@@ -191,7 +190,7 @@ class CloudPlane : public Layer {
   }
 
   void set_motion(LayerContext& context) const {
-    const dvec3 camera_m = glm::transpose(to_world()) * context.scene.camera_m;
+    const dvec3 camera_m = to_local() * context.scene.camera_m;
     const dvec2 camera_uv = glm::fract(dvec2(camera_m.x, camera_m.z) / period_m());
     dvec4 offsets(0);
     std::array weights{dvec4(0), dvec4(0)};

@@ -85,7 +85,6 @@ void set_colouring(LayerContext& context, const Deck& deck, const Paint& paint) 
   const double sun_deg = elevation_deg_of(context.scene.sun_direction);
   context.set("afterglow", 1.6 * glm::smoothstep(-6.0, -1.0, sun_deg) *
                                (1 - glm::smoothstep(1.0, 6.0, sun_deg)));
-  context.set("eases_to_white", lighting.is_physical || paint.lit_color ? 0.0 : 1.0);
   paint.prepare(context);
 }
 
@@ -159,9 +158,8 @@ class CloudVolume : public Layer {
  private:
   Deck deck_at(const Scene& scene, const dvec3& to_light) const {
     const CloudKind& genus = cloud_kinds()[kind];
-    const dmat3 to_local = glm::transpose(to_world());
     const auto in_deck_axes = [&](const dvec3& world) {
-      const dvec3 local = to_local * world;
+      const dvec3 local = to_local() * world;
       return dvec3(local.x, local.z, local.y);
     };
     return {genus,
@@ -172,7 +170,7 @@ class CloudVolume : public Layer {
             genus.extinction_per_m * density,
             mixed_seed(scene),
             drift.copies(scene),
-            to_local,
+            to_local(),
             in_deck_axes(scene.camera_m),
             in_deck_axes(to_light)};
   }
@@ -181,8 +179,12 @@ class CloudVolume : public Layer {
 }  // namespace
 
 LayerType cloud_volume_type() {
-  return {"cloud_volume", "A volumetric deck of cloud around the planet.", Role::placed,
-          construct<CloudVolume>};
+  return {.name = "cloud_volume",
+          .summary = "A volumetric deck of cloud around the planet.",
+          .role = Role::placed,
+          .construct = construct<CloudVolume>,
+          // Each deck takes two of the 16 textures that any device lets a shader read.
+          .most_in_a_sky = 4};
 }
 
 }  // namespace skybake

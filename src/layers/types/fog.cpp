@@ -48,8 +48,8 @@ class Fog : public Layer {
   }
 
   void prepare(LayerContext& context) const override {
-    const dvec3 camera_m = glm::transpose(to_world()) * context.scene.camera_m;
-    const dvec3 light = glm::transpose(to_world()) * context.lighting.lights()[0].direction;
+    const dvec3 camera_m = to_local() * context.scene.camera_m;
+    const dvec3 light = to_local() * context.lighting.lights()[0].direction;
     const double extinction_per_m = -std::log(threshold_contrast) / visibility_m;
     // Above the ceiling, even a ray that skims the planet gathers next to nothing.
     const double skim_m = std::sqrt(2 * pi * planet_radius_m * height_m);
@@ -118,8 +118,11 @@ class Fog : public Layer {
 }  // namespace
 
 LayerType fog_type() {
-  return {"fog", "Height fog or smoke in drifting banks, lit by the sun and the sky.", Role::placed,
-          construct<Fog>, true};
+  return {.name = "fog",
+          .summary = "Height fog or smoke in drifting banks, lit by the sun and the sky.",
+          .role = Role::placed,
+          .construct = construct<Fog>,
+          .needs_depth = true};
 }
 
 }  // namespace skybake

@@ -25,7 +25,7 @@ class Gradient : public Layer {
   }
 
   void supply_light(LayerContext& context) const override {
-    supply_painted_light(table(context), glm::transpose(to_world()), has_ground, context.lighting);
+    supply_painted_light(table(context), to_local(), has_ground, context.lighting);
   }
 
   void prepare(LayerContext& context) const override {

@@ -64,7 +64,7 @@ class ImageLayer : public Layer {
     for (ColorStop& stop : stops) stop.color *= intensity;
     const GradientTable& table =
         context.cache.get(gl::Key("image light", stops), [&] { return tabulate_gradient(stops); });
-    supply_painted_light(table, glm::transpose(to_world()), has_ground, context.lighting);
+    supply_painted_light(table, to_local(), has_ground, context.lighting);
   }
 
   void prepare(LayerContext& context) const override {

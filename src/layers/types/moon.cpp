@@ -50,12 +50,11 @@ class Moon : public Layer {
   }
 
   void place_lights(const Scene& scene, Lighting& lighting) const override {
+    if (lighting.moon) return;  // The first moon in the list lights the sky.
     const Pose pose = pose_in(scene);
     // Allen's "Astrophysical Quantities": a half moon gives a tenth of a full moon's light.
     const double angle_deg = glm::degrees(std::acos(std::clamp(pose.sunlight.z, -1.0, 1.0)));
     const double share = std::pow(10, -0.4 * (0.026 * angle_deg + 4e-9 * std::pow(angle_deg, 4)));
-    // The first moon in the list lights the sky.
-    if (lighting.moon) return;
     lighting.moon = {.direction = -pose.axes[2],
                      .tint = color * brightness * pose.lit_share(),
                      .physical_strength = share / std::max(pose.lit_share(), share)};

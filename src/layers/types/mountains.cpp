@@ -50,7 +50,7 @@ class Mountains : public Layer {
     context.set("crests", panorama.crests);
     context.set("faces", panorama.faces);
 
-    const dvec3 toward = glm::transpose(to_world()) * context.lighting.lights()[0].direction;
+    const dvec3 toward = to_local() * context.lighting.lights()[0].direction;
     context.set("shadows", context.cache.get(gl::Key("mountain shadows", shape, toward), [&] {
       const ivec2 size(columns / 2, face_rows / 2);
       return context.bake("layers/mountains/shadows.glsl", strips(size, gl::Format::r16f),

@@ -36,12 +36,6 @@ class Sun : public Layer {
     };
   }
 
-  void check(const Scene& /*scene*/, Complaints& complaints) const override {
-    if (radius_deg && size_cos) {
-      complaints.push_back({"size_cos", "radius_deg gives the size too. Keep one of them."});
-    }
-  }
-
   void place_lights(const Scene& scene, Lighting& lighting) const override {
     LightSource& light = direction ? lighting.further_suns.emplace_back() : lighting.sun;
     light.direction = world_direction(scene);
@@ -54,9 +48,10 @@ class Sun : public Layer {
     const double radius = chord_of(radius_rad(lighting.is_physical));
     context.set("direction", world_direction(context.scene));
     context.set("radius", radius);
-    context.set("ground", lighting.has_ground && context.scene.camera_m.y < 1e4 ? 1.0 : 0.0);
     if (lighting.is_physical) {
       context.define("SUN_IS_PHYSICAL");
+      // The ground stops the glare only while the horizon is about level with the camera.
+      context.set("ground", 1 - glm::smoothstep(5e3, 2e4, context.scene.camera_m.y));
       const Color irradiance = own_light(context).irradiance;
       context.set("radiance", irradiance / (pi * radius * radius));
       context.set("mean_radiance",
@@ -69,6 +64,7 @@ class Sun : public Layer {
       context.set("glare", glow * 1.5 * narrowness * seen / (brightest_channel(seen) + 1.5));
     } else {
       if (!lighting.has_ground) context.define("SUN_IS_IN_SPACE");
+      context.set("ground", lighting.has_ground ? 1.0 : 0.0);
       const double brightness = intensity.value_or(painted_intensity);
       const Color light = own_light(context).irradiance;
       const Color seen = light / std::max(brightest_channel(light), 0.6);
