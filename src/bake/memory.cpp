@@ -16,7 +16,7 @@ namespace {
 constexpr double overlap_budget_bytes = 0.9e9;
 // Where two files cannot be in hand at once, a trip to the disk costs little more.
 constexpr double largest_held_bytes = overlap_budget_bytes / 2;
-constexpr double renderer_bytes = 150e6;
+constexpr double renderer_bytes = 250e6;
 // What the bands of a picture that waits on the disk take, at worst, for each pixel of a row.
 constexpr double band_bytes_per_column = 512 * 16;
 

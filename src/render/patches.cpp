@@ -28,7 +28,7 @@ void Patches::start_frame() {
 }
 
 void Patches::draw(std::vector<Pass>& passes, const View& view, const Tiles::Tile& tile) {
-  transient_.clear();
+  if (transient_.size() < passes.size()) transient_.resize(passes.size());
   std::vector<const Patch*> drawn;
   for (Pass& pass : passes) {
     for (const auto& [name, index] : pass.patches) {
@@ -41,19 +41,23 @@ void Patches::draw(std::vector<Pass>& passes, const View& view, const Tiles::Til
                        name);
     }
     if (&pass == &passes.back()) break;
-    drawn.push_back(&patch_of(pass, view, covered_part(pass.cap, view, {tile.origin, tile.size})));
+    const Rect rect = covered_part(pass.cap, view, {tile.origin, tile.size});
+    drawn.push_back(&patch_of(pass, view, rect, transient_[drawn.size()]));
   }
 }
 
 // A patch is kept only when it is asked for a second time: stills and moving views need no memory.
-const Patches::Patch& Patches::patch_of(const Pass& pass, const View& view, const Rect& rect) {
-  const auto make = [&] { return draw_patch(pass, view, rect); };
+const Patches::Patch& Patches::patch_of(const Pass& pass, const View& view, const Rect& rect,
+                                        std::unique_ptr<Patch>& transient) {
   const gl::Key key("patch", rect, gl::bytes_of(pass.uniforms), pass.cap, pass.source);
   bool is_new = false;
   cache_.get(gl::Key("seen", key), [&] { return is_new = true; });
   if (!is_new) kept_pixels_ += std::size_t(rect.size.x) * rect.size.y;
-  return is_new || kept_pixels_ > max_kept_pixels ? transient_.emplace_back(make())
-                                                  : cache_.get(key, make);
+  if (is_new || kept_pixels_ > max_kept_pixels) {
+    transient = draw_patch(pass, view, rect, std::move(transient));
+    return *transient;
+  }
+  return *cache_.get(key, [&] { return draw_patch(pass, view, rect, nullptr); });
 }
 
 // The view's shader gives the directions of a coarse grid, so that no projection is written twice.
@@ -101,20 +105,25 @@ Patches::Rect Patches::covered_part(const Cap& cap, const View& view, const Rect
   return {first, glm::min(last, end) - first};
 }
 
-Patches::Patch Patches::draw_patch(const Pass& pass, const View& view, const Rect& rect) {
+std::unique_ptr<Patches::Patch> Patches::draw_patch(const Pass& pass, const View& view,
+                                                    const Rect& rect,
+                                                    std::unique_ptr<Patch> patch) {
   // See patch_texel() in shaders/render/stack.glsl.
   const ivec2 blocks = (rect.size + 3) / 4;
   const ivec2 extent(16 * std::min(blocks.x, 16), (blocks.x + 15) / 16 * blocks.y);
   // llvmpipe compiles a shader again when a texture's side is, or is no longer, a power of two.
   const ivec3 size(256, extent.y | 3, 1);
-  Patch patch{gl::Texture({size, gl::Format::rgba32f}), gl::Texture({size, gl::Format::r32f}),
-              rect};
+  if (!patch || patch->color.spec().size.y < size.y) {
+    patch = std::make_unique<Patch>(
+        Patch{gl::Texture({size, gl::Format::rgba32f}), gl::Texture({size, gl::Format::r32f})});
+  }
+  patch->rect = rect;
   gl::Uniforms uniforms = pass.uniforms;
   uniforms["u_origin"] = rect.origin;
   uniforms["u_height"] = rect.size.y;
   uniforms["u_cap"] = dvec4(pass.cap.axis, widened_chord(pass.cap, view, margin_px));
   gpu_.draw(pass.source + gl::include("render/patch.glsl"), uniforms,
-            {&patch.color, &patch.nearness_per_m}, {.extent = extent});
+            {&patch->color, &patch->nearness_per_m}, {.extent = extent});
   return patch;
 }
 

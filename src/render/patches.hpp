@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <list>
+#include <memory>
 #include <vector>
 
 #include "gl/cache.hpp"
@@ -39,13 +39,17 @@ class Patches {
 
   const std::vector<glm::vec4>& cell_directions(const View& view);
   Rect covered_part(const Cap& cap, const View& view, const Rect& area);
-  const Patch& patch_of(const Pass& pass, const View& view, const Rect& rect);
-  Patch draw_patch(const Pass& pass, const View& view, const Rect& rect);
+  const Patch& patch_of(const Pass& pass, const View& view, const Rect& rect,
+                        std::unique_ptr<Patch>& transient);
+  /// Into the textures of `patch`, if there is one and they are large enough.
+  std::unique_ptr<Patch> draw_patch(const Pass& pass, const View& view, const Rect& rect,
+                                    std::unique_ptr<Patch> patch);
 
   gl::Gpu& gpu_;
   gl::Cache cache_;
   std::size_t kept_pixels_ = 0;  ///< In this frame.
-  std::list<Patch> transient_;
+  /// One for each pass. New textures for each tile would fragment the heap by megabytes a tile.
+  std::vector<std::unique_ptr<Patch>> transient_;
 };
 
 }  // namespace skybake
