@@ -5,6 +5,7 @@
 #include <set>
 
 #include "cli/commands.hpp"
+#include "preset/builtins.hpp"
 #include "preset/preset.hpp"
 #include "preset/sections.hpp"
 #include "support/errors.hpp"

@@ -3,6 +3,7 @@
 #include <CLI/App.hpp>
 
 #include "cli/commands.hpp"
+#include "preset/builtins.hpp"
 #include "preset/preset.hpp"
 
 namespace skybake::cli {

@@ -6,7 +6,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/run_flags.hpp"
-#include "preset/document.hpp"
+#include "preset/builtins.hpp"
 
 namespace skybake::cli {
 

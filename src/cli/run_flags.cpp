@@ -3,7 +3,7 @@
 #include "cli/flag_values.hpp"
 #include "cli/progress.hpp"
 #include "cli/watch.hpp"
-#include "preset/document.hpp"
+#include "preset/builtins.hpp"
 #include "sequence/ffmpeg.hpp"
 #include "sequence/sheet.hpp"
 #include "support/errors.hpp"

@@ -4,9 +4,9 @@
 
 #include "fields/read.hpp"
 #include "image/codec.hpp"
+#include "preset/builtins.hpp"
 #include "preset/camera_track.hpp"
 #include "preset/merge.hpp"
-#include "support/embedded.hpp"
 #include "support/errors.hpp"
 #include "support/paths.hpp"
 #include "support/text.hpp"
@@ -15,10 +15,6 @@ namespace skybake {
 namespace {
 
 constexpr std::size_t max_extended_presets = 32;
-
-std::optional<std::string_view> find_builtin(const std::string& name) {
-  return find_embedded("presets/" + name + ".json");
-}
 
 bool exists(const fs::path& path) {
   std::error_code unreachable;
@@ -145,21 +141,6 @@ Document document_from(Json root, Problems& problems) {
   Document document;
   merge_chain(std::move(root), document, problems);
   return document;
-}
-
-std::vector<std::string> builtin_preset_names() {
-  std::vector<std::string> names;
-  for (const EmbeddedFile& file : embedded_files()) {
-    if (file.name.starts_with("presets/")) names.push_back(fs::path(file.name).stem().string());
-  }
-  std::ranges::sort(names);
-  return names;
-}
-
-std::string_view builtin_preset_text(const std::string& name) {
-  if (const auto text = find_builtin(name)) return *text;
-  throw InputError("no built-in preset is named {}. {}", quote(name),
-                   suggest(name, builtin_preset_names()));
 }
 
 }  // namespace skybake

@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "fields/json.hpp"
@@ -19,8 +18,5 @@ struct Document {
 Document open_document(const std::string& file_or_builtin, const LoadOptions& options,
                        Problems& problems);
 Document document_from(Json root, Problems& problems);
-
-/// The text of a built-in preset. Throws InputError with the nearest name.
-std::string_view builtin_preset_text(const std::string& name);
 
 }  // namespace skybake

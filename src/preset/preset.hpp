@@ -48,7 +48,4 @@ Preset load_preset(const std::string& file_or_builtin, const std::vector<std::st
 /// The same for JSON in memory.
 Preset parse_preset(const std::string& json, const std::vector<std::string>& sets = {});
 
-/// Sorted.
-std::vector<std::string> builtin_preset_names();
-
 }  // namespace skybake

@@ -4,9 +4,10 @@
 
 #include "fields/csv_track.hpp"
 #include "fields/read_track.hpp"
+#include "preset/builtins.hpp"
 #include "preset/catalog.hpp"
-#include "preset/preset.hpp"
 #include "preset/sections.hpp"
+#include "support/json_text.hpp"
 #include "support/text.hpp"
 
 namespace skybake {
@@ -15,10 +16,8 @@ namespace {
 // A schema is passed round as its members, without the braces.
 using Texts = std::vector<std::string>;
 
-std::string string(std::string_view text) { return quote(text, text.npos); }
-
 std::string strings(Texts texts) {
-  for (std::string& text : texts) text = string(text);
+  for (std::string& text : texts) text = json_string(text);
   return "[" + join(texts) + "]";
 }
 
@@ -90,7 +89,8 @@ std::string constant(const Field& field, bool has_keyed_items) {
 }
 
 std::string property(std::string_view key, std::string_view doc, const std::string& schema) {
-  return fmt::format(R"({}: {{"description": {}, {}}})", string(key), string(doc), schema);
+  return fmt::format(R"({}: {{"description": {}, {}}})", json_string(key), json_string(doc),
+                     schema);
 }
 
 std::string property(const Field& field) {
@@ -120,8 +120,8 @@ std::string loader_key_schema(const LoaderKey& key, const Catalog& catalog) {
   if (key.key != "type") return R"("type": "string")";
   Texts types;
   for (const CatalogEntry& layer : catalog.layers) {
-    types.push_back(fmt::format(R"("const": {}, "description": {})", string(layer.name),
-                                string(layer.summary)));
+    types.push_back(fmt::format(R"("const": {}, "description": {})", json_string(layer.name),
+                                json_string(layer.summary)));
   }
   return any_of(types);
 }
@@ -149,7 +149,7 @@ std::string layer_schema(const Catalog& catalog) {
     cases.push_back(fmt::format(
         "\n  "
         R"({{"if": {{"required": ["type"], "properties": {{"type": {{"const": {}}}}}}}, "then": {{{}}}}})",
-        string(layer.name), closed_object(lines)));
+        json_string(layer.name), closed_object(lines)));
   }
   return fmt::format(R"("type": "object", {}, {}, "allOf": [{}])",
                      any_of({R"("required": ["type"])", R"("required": ["name"])"}),
@@ -194,7 +194,7 @@ std::string preset_schema() {
   }
   Texts lines;
   for (const auto& [name, schema] : definitions) {
-    lines.push_back(fmt::format("{}: {{{}}}", string(name), schema));
+    lines.push_back(fmt::format("{}: {{{}}}", json_string(name), schema));
   }
   return fmt::format(R"({{
 "$schema": "http://json-schema.org/draft-07/schema#",

@@ -3,6 +3,7 @@
 #include "fields/json.hpp"
 #include "golden/suite.hpp"
 #include "image/codec.hpp"
+#include "preset/builtins.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/workspace.hpp"

@@ -1,4 +1,5 @@
 #include "fields/json.hpp"
+#include "preset/builtins.hpp"
 #include "support/files.hpp"
 #include "tests/preset/refusal.hpp"
 #include "tests/support/catch.hpp"

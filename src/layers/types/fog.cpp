@@ -3,6 +3,7 @@
 
 #include "layers/context.hpp"
 #include "layers/drift.hpp"
+#include "layers/land.hpp"
 
 namespace skybake {
 namespace {
@@ -11,8 +12,6 @@ constexpr int map_texels = 512;
 constexpr double banks_per_tile = 10;
 constexpr double threshold_contrast = 0.02;  // Koschmieder's, which defines visibility.
 constexpr double highest_lift = 2.5;         // In standard deviations; as in fog/banks.glsl.
-// As under the mountains, so that a viewer who stands in the fog sees it close the horizon.
-constexpr double least_ground_depth_m = 420;
 
 gl::TextureSpec map_spec(bool mipmapped) {
   return {
@@ -60,7 +59,8 @@ class Fog : public Layer {
     context.set("spread_octaves", 2.5 / std::max(0.5 * (camera_m.y - base_m) / height_m, 1.0));
     context.set("ceiling_m", height_m * (ceiling + 0.6 * highest_lift * banks));
     context.set("floor_m", -height_m * highest_lift * banks);
-    context.set("ground_m", std::min(0.0, camera_m.y - least_ground_depth_m) - base_m);
+    // As deep as the mountains' feet, so that a viewer in the fog sees it close the horizon.
+    context.set("ground_m", std::min(0.0, camera_m.y - eye_above_land_m) - base_m);
     context.set("full_depth", extinction_per_m * (height_m + std::max(base_m, 0.0)));
     context.set("light_sine", light_sine(light));
     context.set("crests_m", height_m * (3 + highest_lift * banks));

@@ -2,6 +2,7 @@
 #include <span>
 
 #include "layers/context.hpp"
+#include "layers/land.hpp"
 
 namespace skybake {
 namespace {
@@ -11,7 +12,6 @@ constexpr int relief_texels = 512;
 constexpr int columns = 4096;
 constexpr int skyline_rows = 64;
 constexpr int face_rows = 96;
-constexpr double eye_m = 420;  // As in shaders/layers/mountains/terrain.glsl.
 
 /// The ranges as they look from the centre: one array layer each, with azimuth along x.
 struct Panorama {
@@ -84,7 +84,7 @@ class Mountains : public Layer {
       const double depth = ranges == 1 ? 1 : double(range) / (ranges - 1);
       const double radius_m = 4200 * std::pow(ranges == 1 ? 2.5 : 5.5, depth);
       const double peak_m =
-          eye_m + radius_m * tallest * glm::mix(0.02, 1.25, std::pow(depth, 1.35));
+          eye_above_land_m + radius_m * tallest * glm::mix(0.02, 1.25, std::pow(depth, 1.35));
       // Rings overlap, so that no gap opens beneath a pass.
       const double inner_m =
           range == 0 ? 0.45 * radius_m : std::min(0.6 * radius_m, 0.75 * outer_m);
