@@ -26,13 +26,15 @@ float brightness(const Group& group) { return group.energy.r + group.energy.g + 
 // Each face set is the raw one turned or mirrored, so the raw one's angles serve for all.
 Level single_texels(const Cube& radiance) {
   const int side = radiance[0].width();
+  const FaceSet& faces = raw_faces();
   Level level{side, std::vector<Group>(std::size_t(6) * side * side)};
-  parallel_for(6, [&](int face) {
-    for (int y = 0; y < side; ++y) {
-      for (int x = 0; x < side; ++x) {
+  parallel_for(side, [&](int y) {
+    for (int x = 0; x < side; ++x) {
+      const float solid_angle = texel_solid_angle(x, y, side);
+      const dvec3 in_face = direction_in_face(x, y, side);
+      for (int face = 0; face < 6; ++face) {
         const auto* color = radiance[face].pixel<float>(x, y);
-        const vec3 direction = texel_direction(raw_faces()[face], x, y, side);
-        const float solid_angle = texel_solid_angle(x, y, side);
+        const vec3 direction = faces[face].axes * in_face;
         level.groups[level.index(face, x, y)] = {direction, solid_angle, direction,
                                                  solid_angle * vec3(color[0], color[1], color[2])};
       }
@@ -44,7 +46,7 @@ Level single_texels(const Cube& radiance) {
 Level grouped(const Level& finer) {
   Level level{(finer.side + 1) / 2};
   level.groups.resize(level.index(6, 0, 0));
-  for (int face = 0; face < 6; ++face) {
+  parallel_for(6, [&](int face) {
     for (int y = 0; y < finer.side; ++y) {
       for (int x = 0; x < finer.side; ++x) {
         const Group& part = finer.groups[finer.index(face, x, y)];
@@ -55,12 +57,48 @@ Level grouped(const Level& finer) {
         group.energy += part.energy;
       }
     }
-  }
+  });
   for (Group& group : level.groups) {
     group.direction /= group.solid_angle;
     if (brightness(group) > 0) group.bright_direction /= brightness(group);
   }
   return level;
+}
+
+using Lanes = std::array<float, block_texels>;
+using VectorLanes = std::array<Lanes, 3>;
+
+/// The radiance of `groups` under the lobe round each of `normals`.
+#ifdef __x86_64__
+// Twice the lanes give the same bits, since AVX2 does not fuse a multiplication with an addition.
+[[gnu::target_clones("avx2", "default")]]
+#endif
+VectorLanes
+weighted_means(const std::vector<const Group*>& groups, const VectorLanes& normals, float alpha) {
+  // D(h) (n.l) but for a constant, since the half vector has (n.h)^2 = (1 + n.l) / 2.
+  const float squared = alpha * alpha;
+  const auto lobe = [&](const vec3& light, int i) {
+    const float cosine =
+        normals[0][i] * light.x + normals[1][i] * light.y + normals[2][i] * light.z;
+    const float spread = (1 + squared) + (squared - 1) * cosine;
+    return (cosine + std::abs(cosine)) * squared / (spread * spread);
+  };
+  VectorLanes sums{};
+  Lanes weights{};
+  for (const Group* const group : groups) {
+    for (int i = 0; i < block_texels; ++i) {
+      const float weight = lobe(group->bright_direction, i);
+      sums[0][i] += weight * group->energy.r;
+      sums[1][i] += weight * group->energy.g;
+      sums[2][i] += weight * group->energy.b;
+      weights[i] += lobe(group->direction, i) * group->solid_angle;
+    }
+  }
+  VectorLanes means;
+  for (int c = 0; c < 3; ++c) {
+    for (int i = 0; i < block_texels; ++i) means[c][i] = sums[c][i] / weights[i];
+  }
+  return means;
 }
 
 /// Neighbouring texels of the result. They share one walk of the tree, and their sums vectorise.
@@ -85,21 +123,19 @@ class Block {
     for (std::size_t depth = 0; depth < levels.size(); ++depth) {
       reach_.at(depth) = reach_of(float(2 << depth) / float(levels[0].side), radius);
     }
-    for (int each = 0; each < 6; ++each) visit(int(levels.size()) - 1, each, 0, 0);
+    for (int each = 0; each < 6; ++each) visit(int(levels.size()) - 1, each, {0, 0});
   }
 
   void store(Image& face) const {
+    const VectorLanes means = weighted_means(seen_, normals_, alpha_);
     for (int i = 0; i < block_texels; ++i) {
       const ivec2 texel = texel_of(i);
       if (std::max(texel.x, texel.y) >= face.width()) continue;
-      for (int c = 0; c < 3; ++c)
-        face.pixel<float>(texel.x, texel.y)[c] = sums_[c][i] / weights_[i];
+      for (int c = 0; c < 3; ++c) face.pixel<float>(texel.x, texel.y)[c] = means[c][i];
     }
   }
 
  private:
-  using Lanes = std::array<float, block_texels>;
-
   ivec2 texel_of(int i) const { return origin_ + ivec2(i % block_side, i / block_side); }
 
   /// Squared distances from the block's centre.
@@ -119,39 +155,23 @@ class Block {
     return {near * near, horizon * horizon};
   }
 
-  void visit(int depth, int face, int x, int y) {
+  /// Takes the groups, up to four, that make up the one at `parent` in the level above.
+  void visit(int depth, int face, ivec2 parent) {
     const Level& level = levels_[depth];
-    const Group& group = level.groups[level.index(face, x, y)];
-    const vec3 offset = group.direction - centre_;
-    const float distance_squared = glm::dot(offset, offset);
-    if (distance_squared > reach_[depth].horizon) return;
-    if (depth == 0 ||
-        (distance_squared >= reach_[depth].near && brightness(group) <= most_brightness_)) {
-      return add(group);
-    }
-    const int finer_side = levels_[depth - 1].side;
-    for (int row = 2 * y; row < std::min(2 * y + 2, finer_side); ++row) {
-      for (int column = 2 * x; column < std::min(2 * x + 2, finer_side); ++column) {
-        visit(depth - 1, face, column, row);
+    const Reach reach = reach_[depth];
+    const ivec2 end = glm::min(2 * parent + 2, level.side);
+    for (int y = 2 * parent.y; y < end.y; ++y) {
+      for (int x = 2 * parent.x; x < end.x; ++x) {
+        const Group& group = level.groups[level.index(face, x, y)];
+        const vec3 offset = group.direction - centre_;
+        const float distance_squared = glm::dot(offset, offset);
+        if (distance_squared > reach.horizon) continue;
+        if (depth > 0 && (distance_squared < reach.near || brightness(group) > most_brightness_)) {
+          visit(depth - 1, face, {x, y});
+        } else {
+          seen_.push_back(&group);
+        }
       }
-    }
-  }
-
-  void add(const Group group) {
-    // D(h) (n.l) but for a constant, since the half vector has (n.h)^2 = (1 + n.l) / 2.
-    const float squared = alpha_ * alpha_;
-    const auto lobe = [&](const vec3& light, int i) {
-      const float cosine =
-          normals_[0][i] * light.x + normals_[1][i] * light.y + normals_[2][i] * light.z;
-      const float spread = (1 + squared) + (squared - 1) * cosine;
-      return (cosine + std::abs(cosine)) * squared / (spread * spread);
-    };
-    for (int i = 0; i < block_texels; ++i) {
-      const float weight = lobe(group.bright_direction, i);
-      sums_[0][i] += weight * group.energy.r;
-      sums_[1][i] += weight * group.energy.g;
-      sums_[2][i] += weight * group.energy.b;
-      weights_[i] += lobe(group.direction, i) * group.solid_angle;
     }
   }
 
@@ -161,9 +181,8 @@ class Block {
   vec3 centre_{0};
   std::array<Reach, 16> reach_{};  ///< For each level.
   float most_brightness_ = 0;
-  std::array<Lanes, 3> normals_{};
-  std::array<Lanes, 3> sums_{};
-  Lanes weights_{};
+  VectorLanes normals_{};
+  std::vector<const Group*> seen_;
 };
 
 }  // namespace

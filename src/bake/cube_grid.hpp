@@ -8,8 +8,13 @@ namespace skybake {
 /// Where a texel's centre lies along its face, from -1 to 1.
 inline double face_coordinate(int texel, int side) { return (2.0 * texel + 1) / side - 1; }
 
+/// In a face's own axes.
+inline dvec3 direction_in_face(int x, int y, int side) {
+  return glm::normalize(dvec3(face_coordinate(x, side), face_coordinate(y, side), 1));
+}
+
 inline dvec3 texel_direction(const Face& face, int x, int y, int side) {
-  return glm::normalize(face.axes * dvec3(face_coordinate(x, side), face_coordinate(y, side), 1));
+  return face.axes * direction_in_face(x, y, side);
 }
 
 /// Of the part of a face between two corners, given in texels. Gauss's rule with 2 x 2 points.

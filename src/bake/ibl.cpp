@@ -5,8 +5,44 @@
 
 #include "bake/convolver.hpp"
 #include "bake/cube_grid.hpp"
+#include "support/parallel.hpp"
 
 namespace skybake {
+namespace {
+
+struct Projected {
+  std::array<Color, 9> sums{};
+  double solid_angle = 0;
+};
+
+/// One row of every face, onto the nine basis functions.
+Projected projected_row(const Cube& radiance, const FaceSet& faces, int y) {
+  const int side = radiance[0].width();
+  Projected row;
+  for (int x = 0; x < side; ++x) {
+    const double solid_angle = texel_solid_angle(x, y, side);
+    const dvec3 in_face = direction_in_face(x, y, side);
+    for (std::size_t face = 0; face < faces.size(); ++face) {
+      const dvec3 to = faces[face].axes * in_face;
+      const std::array<double, 9> basis{1,
+                                        to.y,
+                                        to.z,
+                                        to.x,
+                                        to.x * to.y,
+                                        to.y * to.z,
+                                        3 * to.z * to.z - 1,
+                                        to.x * to.z,
+                                        to.x * to.x - to.y * to.y};
+      const auto* color = radiance[face].pixel<float>(x, y);
+      const Color energy = solid_angle * Color(color[0], color[1], color[2]);
+      for (std::size_t i = 0; i < basis.size(); ++i) row.sums[i] += basis[i] * energy;
+      row.solid_angle += solid_angle;
+    }
+  }
+  return row;
+}
+
+}  // namespace
 
 std::vector<double> specular_roughness(const Target& target, int side_px) {
   const int last_px = side_px >= 2 * target.last_specular_px ? target.last_specular_px : 1;
@@ -43,28 +79,14 @@ FilteredSky prefilter(Cube radiance, const Target& target) {
 
 std::array<Color, 9> irradiance_harmonics(const Cube& radiance, const FaceSet& faces) {
   const int side = radiance[0].width();
+  std::vector<Projected> rows(
+      side);  // Summed in order, so that the count of cores changes nothing.
+  parallel_for(side, [&](int y) { rows[y] = projected_row(radiance, faces, y); });
   std::array<Color, 9> sums{};
   double sphere = 0;
-  for (std::size_t face = 0; face < faces.size(); ++face) {
-    for (int y = 0; y < side; ++y) {
-      for (int x = 0; x < side; ++x) {
-        const dvec3 to = texel_direction(faces[face], x, y, side);
-        const std::array<double, 9> basis{1,
-                                          to.y,
-                                          to.z,
-                                          to.x,
-                                          to.x * to.y,
-                                          to.y * to.z,
-                                          3 * to.z * to.z - 1,
-                                          to.x * to.z,
-                                          to.x * to.x - to.y * to.y};
-        const auto* color = radiance[face].pixel<float>(x, y);
-        const double solid_angle = texel_solid_angle(x, y, side);
-        const Color energy = solid_angle * Color(color[0], color[1], color[2]);
-        for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += basis[i] * energy;
-        sphere += solid_angle;
-      }
-    }
+  for (const Projected& row : rows) {
+    for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += row.sums[i];
+    sphere += row.solid_angle;
   }
   // The cosine lobe's gain in each band (1, 2/3, 1/4) over the mean square of each basis function.
   constexpr std::array<double, 9> gains{1,        2,        2,        2,        15 / 4.0,
