@@ -40,10 +40,9 @@ std::string target_format(const OutputRequest& request, const Target& target) {
   if (is_container(target.format) || request.depth == 8) {
     return target.format == "jpg" || target.format == "tga" ? target.format : "png";
   }
-  const bool needs_alpha = !request.only.empty() || request.layout == "tile";
   const Encoding usual = make_encoding(target.format, 0);
   const FormatTraits& traits = traits_of(*usual.picture);
-  if (request.depth == 16 || (needs_alpha && !traits.has_alpha)) {
+  if (request.depth == 16 || (request.needs_alpha() && !traits.has_alpha)) {
     return traits.is_float ? "exr" : "png";
   }
   return target.format;

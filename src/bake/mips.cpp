@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bake/cube_grid.hpp"
+#include "image/srgb_codes.hpp"
 #include "support/color.hpp"
 #include "support/parallel.hpp"
 
@@ -15,11 +16,7 @@ glm::vec4 premultiplied(const Image& face, int x, int y) {
     const auto* texel = face.pixel<float>(x, y);
     return {texel[0], texel[1], texel[2], has_alpha ? texel[3] : 1};
   }
-  static const std::array<float, 256> linear = [] {
-    std::array<float, 256> table{};
-    for (int code = 0; code < 256; ++code) table[code] = linear_from_srgb(code / 255.0);
-    return table;
-  }();
+  const std::vector<float>& linear = linear_by_code<std::uint8_t>();
   const auto* texel = face.pixel<std::uint8_t>(x, y);
   // Clear texels keep a trace of weight, so that the colour spread into them lasts.
   const float alpha = has_alpha ? std::max(texel[3] / 255.0F, 1e-6F) : 1;

@@ -22,12 +22,6 @@ std::vector<fs::path> sky_files(const Plan& plan) {
   return files;
 }
 
-/// In the output folder, or beside the output file and named after it.
-fs::path companion_file(const Plan& plan, const std::string& name) {
-  if (plan.is_folder) return plan.output / name;
-  return plan.output.parent_path() / (plan.output.stem().string() + '_' + name);
-}
-
 void add_lighting_files(const Plan& plan, std::vector<fs::path>& files) {
   const auto add = [&](const std::string& name) {
     files.push_back(
@@ -47,6 +41,11 @@ void add_lighting_files(const Plan& plan, std::vector<fs::path>& files) {
 }
 
 }  // namespace
+
+fs::path companion_file(const Plan& plan, const std::string& name) {
+  if (plan.is_folder) return plan.output / name;
+  return plan.output.parent_path() / (plan.output.stem().string() + '_' + name);
+}
 
 bool is_optifine_sky(const Plan& plan) {
   return plan.target != nullptr && plan.target->name == "minecraft" && plan.layout->name == "3x2";

@@ -6,6 +6,9 @@
 
 namespace skybake {
 
+/// In the output folder, or beside the output file and named after it.
+fs::path companion_file(const Plan& plan, const std::string& name);
+
 /// Such a picture is followed by the `.properties` file that makes OptiFine load it.
 bool is_optifine_sky(const Plan& plan);
 

@@ -133,6 +133,7 @@ bool Output::is_folder() const { return plan_->is_folder; }
 int Output::jobs_that_fit() const { return jobs_in_memory(*plan_); }
 nlohmann::ordered_json Output::settings() const { return describe_settings(*plan_); }
 const fs::path& Output::preview_script() const { return plan_->preview_script; }
+fs::path Output::preview_page_path() const { return companion_file(*plan_, "preview.html"); }
 
 std::size_t Output::pixel_count(const Sky& sky) const {
   std::size_t count = 0;

@@ -56,12 +56,11 @@ class Output {
 
   /// With `--preview`, the one of files() that preview_page() loads; otherwise empty.
   const fs::path& preview_script() const;
+  /// Where a still's preview page belongs, which is not among files().
+  fs::path preview_page_path() const;
 
  private:
   std::shared_ptr<const Plan> plan_;
 };
-
-/// A page to look around a bake, or play several. `scripts` are relative to the page.
-Bytes preview_page(std::span<const fs::path> scripts, double fps);
 
 }  // namespace skybake

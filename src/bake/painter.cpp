@@ -2,17 +2,9 @@
 
 #include <algorithm>
 
+#include "image/paste.hpp"
+
 namespace skybake {
-namespace {
-
-void paste(const Image& part, Image& sheet, ivec2 origin) {
-  for (int y = 0; y < part.height(); ++y) {
-    std::copy_n(part.pixel<float>(0, y), part.width() * part.channels(),
-                sheet.pixel<float>(origin.x, origin.y + y));
-  }
-}
-
-}  // namespace
 
 Painter::Painter(Renderer& renderer, std::span<const Sky> skies, const RenderSettings& settings,
                  const SheetsOf& sheets_for, int channels)
@@ -54,7 +46,7 @@ Image Painter::paint(std::size_t index, SampleType type) {
     if (means_.empty()) {
       renderer_.draw(sheet.parts[part].view, picture, origin);
     } else if (const Image mean = std::move(means_[index][part]); type == SampleType::f32) {
-      paste(mean, picture, origin);
+      paste(mean, picture, origin.x, origin.y);
     } else {
       renderer_.develop(mean, picture, origin);
     }

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "bake/plan.hpp"
+#include "bake/sheets.hpp"
 
 namespace skybake {
 

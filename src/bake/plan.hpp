@@ -24,16 +24,6 @@ struct Encoding {
   }
 };
 
-/// One picture, and the views that fill it.
-struct Sheet {
-  struct Part {
-    View view;
-    ivec2 origin{0};
-  };
-  ivec2 size{0};
-  std::vector<Part> parts;
-};
-
 /// A request that is checked, with every default filled in.
 struct Plan {
   OutputKind kind = OutputKind::frame;
@@ -60,9 +50,5 @@ struct Plan {
 
 /// All but `waits_on_disk`, `files` and `preview_script`. Throws InputError.
 Plan make_plan(const OutputRequest& request, const Sky& sky);
-
-/// The sky's pictures. Those of a frame follow the camera of `sky`.
-std::vector<Sheet> sheets_of(const Plan& plan, const Sky& sky);
-std::vector<Sheet> face_sheets(const FaceSet& faces, int side_px);
 
 }  // namespace skybake

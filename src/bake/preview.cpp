@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "bake/output.hpp"
 #include "image/codec.hpp"
 #include "support/base64.hpp"
 #include "support/embedded.hpp"

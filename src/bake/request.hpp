@@ -27,6 +27,8 @@ struct OutputRequest {
   bool ibl = false;
   bool preview = false;
   int shutter_samples = 1;  ///< How many skies each picture averages, which costs memory.
+
+  bool needs_alpha() const { return !only.empty() || layout == "tile"; }
 };
 
 }  // namespace skybake

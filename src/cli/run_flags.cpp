@@ -4,8 +4,8 @@
 #include "cli/progress.hpp"
 #include "cli/watch.hpp"
 #include "preset/builtins.hpp"
+#include "sequence/contact_sheet.hpp"
 #include "sequence/ffmpeg.hpp"
-#include "sequence/sheet.hpp"
 #include "support/errors.hpp"
 
 namespace skybake::cli {
@@ -34,7 +34,7 @@ Manifest run_sweep(const JobFlags& flags, const Job& job, Studio& studio, Listen
   std::vector<SheetCell> cells;
   for (const std::string& set : sweep_sets(flags.sweep))
     cells.push_back({set, load_variant(flags, set)});
-  return write_sheet(cells, job.request, job.timeline, studio, listener);
+  return write_contact_sheet(cells, job.request, job.timeline, studio, listener);
 }
 
 void run_once(const JobFlags& flags, const Preset& preset, Studio& studio) {
@@ -83,7 +83,7 @@ int run_contact_sheet(const JobFlags& flags, const std::vector<std::string>& nam
     cells.push_back({name, parse_preset(std::string(builtin_preset_text(name)))});
   }
   Studio studio(flags.device);
-  write_sheet(cells, request_of(flags), {}, studio, progress);
+  write_contact_sheet(cells, request_of(flags), {}, studio, progress);
   progress.report(flags.output, studio.device_name());
   return 0;
 }

@@ -4,6 +4,7 @@
 
 #include "image/codec.hpp"
 #include "image/cube_file.hpp"
+#include "image/paste.hpp"
 #include "support/paths.hpp"
 
 namespace skybake {
@@ -13,8 +14,7 @@ Image read_picture(const fs::path& path) {
   if (!is_cube_file(content)) return decode_image(content, path);
   const Cube faces = decode_cube(content, path);
   Image strip(faces[0].width(), 6 * faces[0].height(), faces[0].channels(), faces[0].type());
-  auto next = strip.bytes().begin();
-  for (const Image& face : faces) next = std::ranges::copy(face.bytes(), next).out;
+  for (int i = 0; i < 6; ++i) paste(faces[i], strip, 0, i * faces[i].height());
   return strip;
 }
 

@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <cstring>
 
+#include "image/paste.hpp"
 #include "support/interrupt.hpp"
 
 namespace skybake {
@@ -62,7 +63,7 @@ Image BandedImage::rows(int first, int count) const {
 void BandedImage::set_rows(int first, const Image& band) {
   const std::span<const std::byte> bytes = band.bytes();
   if (!scratch_) {
-    std::memcpy(&in_memory_.bytes()[offset_of_row(first, band)], bytes.data(), bytes.size());
+    paste(band, in_memory_, 0, first);
   } else if (fseeko(scratch_.get(), offset_of_row(first, band), SEEK_SET) != 0 ||
              std::fwrite(bytes.data(), bytes.size(), 1, scratch_.get()) != 1) {
     fail_to_write(scratch_beside_, std::strerror(errno));

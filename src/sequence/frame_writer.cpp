@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include <nlohmann/json.hpp>
+#include "bake/preview.hpp"
 #include "support/digest.hpp"
 #include "support/parallel.hpp"
 #include "support/paths.hpp"

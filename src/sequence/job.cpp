@@ -36,10 +36,7 @@ Manifest run_still_job(const Job& job, Studio& studio, Listener& listener) {
   const Output output(job.request, skies.front());
   const bool saves_manifest = job.request.kind == OutputKind::bake;
   Ledger ledger(manifest_path_of(path, output.is_folder()));
-  const fs::path page = output.preview_script().empty() ? fs::path()
-                        : output.is_folder()
-                            ? path / "preview.html"
-                            : path.parent_path() / (path.stem().string() + "_preview.html");
+  const fs::path page = job.request.preview ? output.preview_page_path() : fs::path();
 
   std::vector<fs::path> files = output.files();
   if (!page.empty()) files.push_back(page);

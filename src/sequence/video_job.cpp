@@ -14,10 +14,6 @@
 namespace skybake {
 namespace {
 
-bool has_alpha(const OutputRequest& request) {
-  return !request.only.empty() || request.layout == "tile";
-}
-
 /// The request for a PNG that holds what a frame of the video does.
 OutputRequest picture_request(const Job& job, Container container) {
   OutputRequest request = job.request;
@@ -35,7 +31,7 @@ OutputRequest picture_request(const Job& job, Container container) {
             "Choose another --layout");
   refuse_if(container == Container::gif && job.timeline.fps > 50,
             "players slow down a GIF of more than 50 frames a second", "Lower --fps");
-  refuse_if(has_alpha(request) && container != Container::mov && container != Container::webm,
+  refuse_if(request.needs_alpha() && container != Container::mov && container != Container::webm,
             "layers on their own need alpha", "Use .mov, .webm or numbered frames");
   request.output.replace_extension(".png");
   return request;
@@ -73,7 +69,7 @@ Manifest run_video_job(const Job& job, Studio& studio, Listener& listener) {
   const nlohmann::ordered_json settings = output.settings();
   const Video video{.container = container,
                     .size = {settings["size"][0].get<int>(), settings["size"][1].get<int>()},
-                    .has_alpha = has_alpha(request),
+                    .has_alpha = request.needs_alpha(),
                     .is_16_bit = request.depth == 16,
                     .fps = job.timeline.fps,
                     .frame_count = frames.size(),

@@ -1,3 +1,4 @@
+#include "bake/preview.hpp"
 #include "support/errors.hpp"
 #include "support/random.hpp"
 #include "tests/bake/baking.hpp"

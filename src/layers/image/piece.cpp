@@ -2,26 +2,13 @@
 
 #include <algorithm>
 #include <limits>
-#include <vector>
 
-#include "support/color.hpp"
+#include "image/srgb_codes.hpp"
 
 namespace skybake {
 namespace {
 
 using glm::vec4;
-
-template <class Code>
-const std::vector<float>& linear_by_code() {
-  static const std::vector<float> table = [] {
-    constexpr int white = std::numeric_limits<Code>::max();
-    std::vector<float> values(white + 1);
-    for (int code = 0; code <= white; ++code)
-      values[code] = float(linear_from_srgb(double(code) / white));
-    return values;
-  }();
-  return table;
-}
 
 template <class Code>
 void read_codes(const Code* pixel, std::ptrdiff_t stride, bool has_alpha, std::span<vec4> texels) {

@@ -14,7 +14,7 @@ struct SheetCell {
 
 /// Writes one picture of each cell's camera view, in rows, with its label beneath. The request's
 /// `size` is that of one view.
-Manifest write_sheet(const std::vector<SheetCell>& cells, OutputRequest request,
-                     const Timeline& timeline, Studio& studio, Listener& listener);
+Manifest write_contact_sheet(const std::vector<SheetCell>& cells, OutputRequest request,
+                             const Timeline& timeline, Studio& studio, Listener& listener);
 
 }  // namespace skybake

@@ -1,12 +1,12 @@
-#include "sequence/sheet.hpp"
+#include "sequence/contact_sheet.hpp"
 
 #include <stb_easy_font.h>
 
 #include <algorithm>
-#include <cstring>
 
 #include <nlohmann/json.hpp>
 #include "image/codec.hpp"
+#include "image/paste.hpp"
 #include "sequence/describe.hpp"
 #include "sequence/frame_writer.hpp"
 #include "sequence/guard.hpp"
@@ -62,8 +62,8 @@ int column_count(int cells) {
 
 }  // namespace
 
-Manifest write_sheet(const std::vector<SheetCell>& cells, OutputRequest request,
-                     const Timeline& timeline, Studio& studio, Listener& listener) {
+Manifest write_contact_sheet(const std::vector<SheetCell>& cells, OutputRequest request,
+                             const Timeline& timeline, Studio& studio, Listener& listener) {
   const fs::path& path = request.output;
   const std::optional<ImageFormat> format = format_of(path);
   if (!format || traits_of(*format).is_float || request.depth > 8) {
@@ -100,10 +100,7 @@ Manifest write_sheet(const std::vector<SheetCell>& cells, OutputRequest request,
     const Image view = std::move(
         outputs[i].pictures(studio.renderer(), timeline.skies_of(cells[i].preset, 0), &light)[0]);
     const ivec2 at = pitch * ivec2(i % columns, i / columns) + gap_px;
-    for (int y = 0; y < view.height(); ++y) {
-      std::memcpy(sheet.pixel<std::uint8_t>(at.x, at.y + y), view.pixel<std::uint8_t>(0, y),
-                  view.width() * view.pixel_bytes());
-    }
+    paste(view, sheet, at.x, at.y);
     paint_label(sheet, cells[i].label, at + ivec2(0, view.height() + gap_px), view.width(),
                 text_scale);
     listed.push_back({{"label", cells[i].label}, {"at", {at.x, at.y}}});
