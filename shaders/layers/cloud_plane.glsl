@@ -5,6 +5,7 @@
 struct CloudPlaneHit {
   vec2 uv;
   float footprint_uv;
+  float level;  // The mip level of the shapes.
   vec2 away;  // The level part of the ray's direction.
   float distance_m;
 };
@@ -25,10 +26,9 @@ float cloud_plane_mip(float level) { return floor(level) + ramp(0.4, 0.6, fract(
 // offset, and `weights` those of the shapes' two fields and the detail's.
 vec3 cloud_plane_noise(CloudPlane layer, CloudPlaneHit hit, vec2 drift, vec4 weights) {
   vec2 uv = hit.uv + drift;
-  float level = log2(hit.footprint_uv * layer.texels);
-  vec4 shapes = cloud_plane_read(layer.shapes, uv, cloud_plane_mip(level));
+  vec4 shapes = cloud_plane_read(layer.shapes, uv, cloud_plane_mip(hit.level));
   vec2 slope = shapes.zw * weights.x;
-  float detail_level = level + layer.detail_octaves;
+  float detail_level = hit.level + layer.detail_octaves;
   vec4 detail = cloud_plane_read(layer.detail, uv * layer.detail_repeats, cloud_plane_mip(detail_level));
   vec2 fine = vec2(dot(detail.xy, weights.zw), dot(detail.zw, weights.zw)) * ramp(6.5, 5.0, detail_level);
   float broad = dot(shapes.xy, weights.xy);
@@ -39,8 +39,7 @@ CloudPlaneDepth cloud_plane_depth(CloudPlane layer, CloudPlaneHit hit) {
   float blur = min(hit.footprint_uv * 130.0, 0.45);
 #ifdef CLOUD_PLANE_TEXTURED
   if (layer.is_textured) {
-    float level = log2(hit.footprint_uv * layer.texels);
-    vec2 cover = cloud_plane_read(layer.shapes, hit.uv + layer.drift.xy, level).xz;
+    vec2 cover = cloud_plane_read(layer.shapes, hit.uv + layer.drift.xy, hit.level).xz;
     cover += layer.texture_bias;
     return CloudPlaneDepth(0.8 * cover.x, 0.8 * cover.y, 0.0, blur, saturate(cover.x));
   }
@@ -60,15 +59,17 @@ CloudPlaneDepth cloud_plane_depth(CloudPlane layer, CloudPlaneHit hit) {
 
 CloudPlaneHit cloud_plane_hit(CloudPlane layer, Ray ray) {
 #ifdef VIEW_TILE
-  return CloudPlaneHit(ray.view_uv - layer.camera_uv, u_view_per_pixel.x, vec2(0), 0.0);
+  return CloudPlaneHit(ray.view_uv - layer.camera_uv, u_view_per_pixel.x,
+                       log2(u_view_per_pixel.x * layer.texels), vec2(0), 0.0);
 #else
   // The sheet curves with the planet, so it has an end at the horizon.
   float sine = ray.direction.y;
-  float grazing = sqrt(sine * sine + 2.0 * layer.height_m / PLANET_RADIUS_M);
-  float distance_m = 2.0 * layer.height_m / (sine + grazing);
-  float reach_uv = distance_m / layer.tile_m;
-  return CloudPlaneHit(ray.direction.xz * reach_uv, 0.7 * reach_uv * ray.width_rad / grazing,
-                       ray.direction.xz, distance_m);
+  float grazing = sqrt(sine * sine + layer.height_m * (2.0 / PLANET_RADIUS_M));
+  float heights = 2.0 / (sine + grazing);
+  float footprint_uv = 1.4 * layer.height_uv * ray.width_rad / (grazing * (sine + grazing));
+  return CloudPlaneHit(ray.direction.xz * layer.height_uv * heights, footprint_uv,
+                       rough_log2(footprint_uv * layer.texels), ray.direction.xz,
+                       layer.height_m * heights);
 #endif
 }
 
@@ -92,7 +93,7 @@ vec3 cloud_plane_radiance(CloudPlane layer, Ray ray, CloudPlaneDepth depth, vec3
   vec3 sky = sky_light(position_m, vec3(0, 1, 0));
   vec3 fill = sky + vec3(0.74, 0.84, 0.82) * luminance(sky);
   vec3 lit_color = painted(0.86 / PI * beam + 0.3 / PI * fill, layer.lit_color);
-  vec3 shadow_color = painted(layer.diffused / PI * beam + 0.4 / PI * fill, layer.shadow_color);
+  vec3 shadow_color = painted(layer.diffused * beam + 0.4 / PI * fill, layer.shadow_color);
   // A typed colour is never overshot.
   vec3 radiance = mix(shadow_color, lit_color, min(lit, 1.5 - 0.5 * layer.lit_color.w));
   radiance += silver * ((1.0 - layer.lit_color.w) * square(square(ramp(5.0, 0.0, core + 1.3 * shade))));
@@ -105,9 +106,10 @@ Sample draw_cloud_plane(CloudPlane layer, Ray ray) {
   // Rays below the horizon are drawn as level ones, which the fade hides.
   local.direction.y = max(local.direction.y, 0.0);
   CloudPlaneHit hit = cloud_plane_hit(layer, local);
+  // Taken early, so that llvmpipe works on it while it waits for the divisions above.
+  Air air = air_to(ray, hit.distance_m * layer.haze);
   CloudPlaneDepth depth = cloud_plane_depth(layer, hit);
-  float alpha = depth.cover * min(local.direction.y / 0.035, 1.0);
+  float alpha = depth.cover * min(local.direction.y * (1.0 / 0.035), 1.0);
   vec3 radiance = cloud_plane_radiance(layer, ray, depth, ray.direction * hit.distance_m);
-  return through(air_to(ray, hit.distance_m * layer.haze),
-                 Sample(radiance * alpha, vec3(1.0 - alpha), hit.distance_m));
+  return through(air, Sample(radiance * alpha, vec3(1.0 - alpha), hit.distance_m));
 }

@@ -24,7 +24,7 @@ float dither_offset(ivec2 pixel) {
   int mixed = pixel.x ^ pixel.y;
   int rank = (mixed & 1) << 5 | (pixel.y & 1) << 4 | (mixed & 2) << 2 | (pixel.y & 2) << 1 |
              (mixed & 4) >> 1 | (pixel.y & 4) >> 2;
-  return (float(rank) - 31.5) / 68.0;
+  return (float(rank) - 31.5) * (1.0 / 68.0);
 }
 
 vec4 displayed(vec3 radiance, float alpha, ivec2 pixel) {

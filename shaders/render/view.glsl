@@ -2,7 +2,8 @@
 #include "common/ray.glsl"
 
 uniform mat3 u_view_axes;
-uniform vec2 u_view_half_extent;
+uniform vec2 u_view_middle;     // In pixels.
+uniform vec2 u_view_pitch;      // Between pixels: a tangent in perspective, otherwise radians.
 uniform vec2 u_view_per_pixel;  // 1 / the view's size.
 
 // Directions are in the picture's axes: right, down, centre.
@@ -34,31 +35,34 @@ void project(vec2 at, out vec3 direction, out vec3 per_x, out vec3 per_y) {
 }
 #endif
 
+vec2 view_place(ivec2 pixel) { return (vec2(pixel) - u_view_middle) * u_view_pitch; }
+
 Ray view_ray(ivec2 pixel) {
   Ray ray = ray_along(vec3(0, 1, 0), 1e-3);
   ray.pixel = pixel;
   ray.view_uv = (vec2(pixel) + 0.5) * u_view_per_pixel;
 #ifndef VIEW_TILE
-  project((ray.view_uv * 2.0 - 1.0) * u_view_half_extent, ray.direction, ray.dx, ray.dy);
-  vec2 pitch = 2.0 * u_view_half_extent * u_view_per_pixel;
-  ray.dx *= pitch.x;
-  ray.dy *= pitch.y;
-#ifdef VIEW_PERSPECTIVE
-  // The lengths of dx and dy in closed form, which spares most shaders the vectors.
-  vec2 squares = pitch * pitch * (1.0 - ray.direction.xy * ray.direction.xy);
-  ray.width_rad = ray.direction.z * sqrt(max(squares.x, squares.y));
-#else
+  vec2 at = view_place(pixel);
+  project(at, ray.direction, ray.dx, ray.dy);
+  ray.dx *= u_view_pitch.x;
+  ray.dy *= u_view_pitch.y;
   ray.width_rad = sqrt(max(dot(ray.dx, ray.dx), dot(ray.dy, ray.dy)));
-#endif
   ray.solid_angle = length(cross(ray.dx, ray.dy));
+  float scale = ray.direction.z;
   ray = rotated(ray, u_view_axes);
+#ifdef VIEW_PERSPECTIVE
+  // The same in forms that need neither dx nor dy, and wait less for the scale.
+  vec2 squares = u_view_pitch * u_view_pitch * (1.0 + at.yx * at.yx);
+  ray.width_rad = sqrt(max(squares.x, squares.y)) / (1.0 + dot(at, at));
+  ray.direction = u_view_axes * vec3(at, 1.0) * scale;
+#endif
 #endif
   return ray;
 }
 
 bool is_in_view(Ray ray) {
 #ifdef VIEW_FISHEYE
-  return length((ray.view_uv * 2.0 - 1.0) * u_view_half_extent) <= PI;
+  return length(view_place(ray.pixel)) <= PI;
 #else
   return true;
 #endif

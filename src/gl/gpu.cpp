@@ -58,6 +58,7 @@ void Gpu::draw(const std::string& source, const Uniforms& uniforms,
   const ivec3 size = targets.at(0)->size_at(options.level);
   const ivec2 extent = options.extent.x > 0 ? options.extent : ivec2(size);
   glViewport(0, 0, extent.x, extent.y);
+  shader.set("u_extent", dvec2(extent));
   (options.adds ? glEnable : glDisable)(GL_BLEND);
   std::vector<GLenum> attachments;
   for (std::size_t i = 0; i < targets.size(); ++i) attachments.push_back(GL_COLOR_ATTACHMENT0 + i);

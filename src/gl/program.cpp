@@ -114,7 +114,7 @@ void Program::use(const Uniforms& uniforms) const {
   int texture_unit = 0;
   int image_unit = 0;
   for (const Input& input : inputs_) {
-    if (input.name == "u_slice") continue;  // Gpu::draw sets it.
+    if (input.name == "u_slice" || input.name == "u_extent") continue;  // Gpu::draw sets them.
     const auto found = uniforms.find(input.name);
     if (found == uniforms.end()) throw std::logic_error("no value for uniform " + input.name);
     const auto* const texture = std::get_if<const Texture*>(&found->second);

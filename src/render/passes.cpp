@@ -117,18 +117,19 @@ void add_passes(Layers layers, const Lighting& lighting, std::vector<Pass>& pass
   for (const auto& patch : pass.patches) {
     pass.source += fmt::format("uniform Patch {};\n", patch.first);
   }
+  const char* const behind = has_behind ? "read_patch(u_behind, ray)" : "EMPTY_STACK";
   pass.source += fmt::format(
-      "Stack draw_layers(Ray ray) {{\n  Stack behind = {};\n"
-      "  ray.end_m = 1.0 / max(behind.nearness_per_m, 1.0 / FAR_M);\n  Stack stack = "
-      "EMPTY_STACK;\n",
-      has_behind ? "read_patch(u_behind, ray)" : "EMPTY_STACK");
+      "Stack draw_layers(Ray ray) {{\n"
+      "  ray.end_m = 1.0 / max({}.nearness_per_m, 1.0 / FAR_M);\n"
+      "  Stack stack = EMPTY_STACK;\n",
+      behind);
   for (std::size_t end = layers.size(); end > 0;) {
     std::size_t first = end - 1;
     while (first > 0 && is_placed(layers[first]) && is_placed(layers[first - 1])) --first;
     pass.source += draw_group(layers, first, end);
     end = first;
   }
-  pass.source += "  return over(stack, behind);\n}\n";
+  pass.source += fmt::format("  return over(stack, {});\n}}\n", behind);
   passes.push_back(std::move(pass));
 }
 

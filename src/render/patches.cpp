@@ -27,7 +27,8 @@ void Patches::start_frame() {
   kept_pixels_ = 0;
 }
 
-void Patches::draw(std::vector<Pass>& passes, const View& view, const Tiles::Tile& tile) {
+const gl::Texture& Patches::draw(std::vector<Pass>& passes, const View& view,
+                                 const Tiles::Tile& tile) {
   if (transient_.size() < passes.size()) transient_.resize(passes.size());
   std::vector<const Patch*> drawn;
   for (Pass& pass : passes) {
@@ -44,20 +45,43 @@ void Patches::draw(std::vector<Pass>& passes, const View& view, const Tiles::Til
     const Rect rect = covered_part(pass.cap, view, {tile.origin, tile.size});
     drawn.push_back(&patch_of(pass, view, rect, transient_[drawn.size()]));
   }
+  return draw_last(passes.back(), tile);
 }
 
-// A patch is kept only when it is asked for a second time: stills and moving views need no memory.
+// A result is kept only when it is asked for a second time: stills and moving views need no memory.
+bool Patches::is_worth_keeping(const gl::Key& key, ivec2 size) {
+  bool is_new = false;
+  cache_.get(gl::Key("seen", key), [&] { return is_new = true; });
+  if (!is_new) kept_pixels_ += std::size_t(size.x) * size.y;
+  return !is_new && kept_pixels_ <= max_kept_pixels;
+}
+
 const Patches::Patch& Patches::patch_of(const Pass& pass, const View& view, const Rect& rect,
                                         std::unique_ptr<Patch>& transient) {
   const gl::Key key("patch", rect, gl::bytes_of(pass.uniforms), pass.cap, pass.source);
-  bool is_new = false;
-  cache_.get(gl::Key("seen", key), [&] { return is_new = true; });
-  if (!is_new) kept_pixels_ += std::size_t(rect.size.x) * rect.size.y;
-  if (is_new || kept_pixels_ > max_kept_pixels) {
-    transient = draw_patch(pass, view, rect, std::move(transient));
-    return *transient;
+  if (is_worth_keeping(key, rect.size)) {
+    return *cache_.get(key, [&] { return draw_patch(pass, view, rect, nullptr); });
   }
-  return *cache_.get(key, [&] { return draw_patch(pass, view, rect, nullptr); });
+  transient = draw_patch(pass, view, rect, std::move(transient));
+  return *transient;
+}
+
+const gl::Texture& Patches::draw_last(Pass& pass, const Tiles::Tile& tile) {
+  pass.uniforms["u_tile_origin"] = tile.origin;
+  const auto draw_into = [&](const gl::Texture& target) {
+    gpu_.draw(pass.source, pass.uniforms, {&target}, {.extent = tile.size});
+  };
+  const gl::Format format = tile.output.spec().format;
+  const gl::Key key("tile", tile.size, format, gl::bytes_of(pass.uniforms), pass.source);
+  if (!is_worth_keeping(key, tile.size)) {
+    draw_into(tile.output);
+    return tile.output;
+  }
+  return cache_.get(key, [&] {
+    gl::Texture kept({{tile.size, 1}, format});
+    draw_into(kept);
+    return kept;
+  });
 }
 
 // The view's shader gives the directions of a coarse grid, so that no projection is written twice.

@@ -11,8 +11,8 @@
 
 namespace skybake {
 
-/// Draws the passes before the last, each over only the part of a tile that it may cover, and keeps
-/// those that come out the same frame after frame.
+/// Draws the passes of a tile, each over only the part that it may cover, and keeps those that come
+/// out the same frame after frame.
 class Patches {
  public:
   explicit Patches(gl::Gpu& gpu) : gpu_(gpu) {}
@@ -20,8 +20,8 @@ class Patches {
   /// Forgets what the last frame did not use.
   void start_frame();
 
-  /// Gives each pass the patches that it reads, as uniforms that are valid until the next call.
-  void draw(std::vector<Pass>& passes, const View& view, const Tiles::Tile& tile);
+  /// Gives the texture that holds the last pass's pixels, which is valid until the next call.
+  const gl::Texture& draw(std::vector<Pass>& passes, const View& view, const Tiles::Tile& tile);
 
   /// The rows from x up to y. Above them the view misses `cap`; below, it lies in the solid part.
   ivec2 partly_covered_rows(const Cap& cap, const View& view);
@@ -39,6 +39,8 @@ class Patches {
 
   const std::vector<glm::vec4>& cell_directions(const View& view);
   Rect covered_part(const Cap& cap, const View& view, const Rect& area);
+  bool is_worth_keeping(const gl::Key& key, ivec2 size);
+  const gl::Texture& draw_last(Pass& pass, const Tiles::Tile& tile);
   const Patch& patch_of(const Pass& pass, const View& view, const Rect& rect,
                         std::unique_ptr<Patch>& transient);
   /// Into the textures of `patch`, if there is one and they are large enough.

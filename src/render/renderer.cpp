@@ -128,13 +128,11 @@ void Renderer::draw(const View& view, Image& target, ivec2 origin) {
     Pass& last = passes.back();
     last.source = display.defines + last.source + gl::include("render/picture.glsl");
     gl::add_uniforms(last.uniforms, display.uniforms);
-    state.tiles->fill(
-        {0, first_row}, {view.size.x, end_row}, target, origin, [&](const Tiles::Tile& tile) {
-          state.patches.draw(passes, view, tile);
-          last.uniforms["u_tile_origin"] = tile.origin;
-          state.gpu.draw(last.source, last.uniforms, {&tile.output}, {.extent = tile.size});
-          if (on_tile) on_tile(tile.size);
-        });
+    state.tiles->fill({0, first_row}, {view.size.x, end_row}, target, origin,
+                      [&](const Tiles::Tile& tile) -> const gl::Texture& {
+                        if (on_tile) on_tile(tile.size);
+                        return state.patches.draw(passes, view, tile);
+                      });
   };
   ivec2 mixed(0, view.size.y);
   if (!state.land_passes.empty()) {
@@ -152,10 +150,11 @@ void Renderer::develop(const Image& linear, Image& target, ivec2 origin) {
   const std::string source = pass.defines + gl::include("render/develop.glsl");
   Tiles& tiles = *state.tiles;
   tiles.fill({0, 0}, {linear.width(), linear.height()}, target, origin,
-             [&](const Tiles::Tile& tile) {
+             [&](const Tiles::Tile& tile) -> const gl::Texture& {
                pass.uniforms["u_tile_origin"] = tile.origin;
                pass.uniforms["u_linear"] = &tiles.upload(linear, tile);
                state.gpu.draw(source, pass.uniforms, {&tile.output}, {.extent = tile.size});
+               return tile.output;
              });
 }
 

@@ -41,17 +41,16 @@ Tiles::Tiles(gl::Gpu& gpu, int side_px)
                                                               : 512) {}
 
 void Tiles::fill(ivec2 first, ivec2 end, Image& target, ivec2 origin,
-                 const std::function<void(const Tile&)>& draw) {
+                 const std::function<const gl::Texture&(const Tile&)>& draw) {
   constexpr std::array formats{gl::Format::rgba8, gl::Format::rgba16, gl::Format::rgba32f};
   const gl::Texture& output = texture(formats.at(int(target.type())), 0);
   const std::size_t texel_bytes = target.pixel_bytes() / target.channels() * 4;
   for (int y = first.y; y < end.y; y += side_px_) {
     for (int x = first.x; x < end.x; x += side_px_) {
       const Tile tile{{x, y}, glm::min(end - ivec2(x, y), side_px_), output};
-      draw(tile);
       const std::size_t row_bytes = tile.size.x * texel_bytes;
       read_back_.resize(std::max(read_back_.size(), row_bytes * tile.size.y));
-      gpu_.read(output, tile.size, read_back_.data());
+      gpu_.read(draw(tile), tile.size, read_back_.data());
       for (int row = 0; row < tile.size.y; ++row) {
         copy_row(&read_back_[row * row_bytes], target, origin + ivec2(x, y + row), tile.size.x);
       }

@@ -24,10 +24,10 @@ class Tiles {
 
   int side_px() const { return side_px_; }
 
-  /// Has `draw` fill each tile of a picture's pixels from `first` up to `end`, and copies it to
-  /// `target`, where the picture starts at `origin`.
+  /// Has `draw` give each tile of a picture's pixels from `first` up to `end`, in its `output` or a
+  /// texture of that format, and copies it to `target`, where the picture starts at `origin`.
   void fill(ivec2 first, ivec2 end, Image& target, ivec2 origin,
-            const std::function<void(const Tile&)>& draw);
+            const std::function<const gl::Texture&(const Tile&)>& draw);
 
   /// The tile's part of a float image, in a texture.
   const gl::Texture& upload(const Image& linear, const Tile& tile);

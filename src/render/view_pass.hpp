@@ -16,7 +16,8 @@ inline std::string view_define(const View& view) {
 
 inline gl::Uniforms view_uniforms(const View& view) {
   return {{"u_view_axes", view.axes},
-          {"u_view_half_extent", view.half_extent()},
+          {"u_view_middle", dvec2(view.size - 1) / 2.0},
+          {"u_view_pitch", 2.0 * view.half_extent() / dvec2(view.size)},
           {"u_view_per_pixel", 1.0 / dvec2(view.size)}};
 }
 

@@ -1,6 +1,9 @@
 #include "sequence/workers.hpp"
 
+#include <unistd.h>
+
 #include <chrono>
+#include <tuple>
 
 #include "support/interrupt.hpp"
 
@@ -44,6 +47,9 @@ void Workers::wait_for_fewer_than(int count) {
 }
 
 void Workers::work() {
+  // llvmpipe's threads all wait for the slowest at each tile, so encoding should take the gaps and
+  // not a turn among them. On Linux this lowers the calling thread alone.
+  std::ignore = nice(5);
   std::unique_lock lock(mutex_);
   for (;;) {
     task_added_.wait(lock, [&] { return is_closing_ || !waiting_.empty(); });

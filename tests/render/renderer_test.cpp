@@ -177,6 +177,36 @@ TEST_CASE("an atmosphere that is listed last still lies behind clouds and land")
   CHECK(largest_difference(render(layered, shot), last) == 0);
 }
 
+TEST_CASE("a tile that is kept serves only while its picture stays the same") {
+  Shot shot{.view = looking(0, 0, 70, {150, 101})};
+  const Image first = render(layered, shot);
+  for (int repeat = 0; repeat < 5; ++repeat) {
+    CHECK(largest_difference(render(layered, shot), first) == 0);
+  }
+  shot.sets = {"display.exposure_ev=1"};
+  CHECK(pixel_at(render(layered, shot), 75, 100).g == 2 * pixel_at(first, 75, 100).g);
+}
+
+TEST_CASE("rows drawn without the sky are rows that the land hides") {
+  for (const int seed : {1, 2, 3}) {
+    Shot shot{looking(120.0 * seed, 3, 16, {64, 400}), 0, {fmt::format("seed={}", seed)}};
+    const Image in_bands = render(layered, shot);
+    shot.sets.emplace_back("layers.mountains.opacity=0.999999");
+    CHECK(largest_difference(render(layered, shot), in_bands) < 1e-4);
+  }
+}
+
+TEST_CASE("each pixel is reported once, as its tile is drawn") {
+  Renderer renderer(gpu());
+  std::vector<int> counts;
+  renderer.on_tile = [&](ivec2 size) { counts.push_back(size.x * size.y); };
+  const View view = looking(0, 0, 70, {40, 20});
+  renderer.prepare(parse_preset(gradient, {}).at(0), {.tile_px = 32}, {&view, 1});
+  Image image(40, 20, 3, SampleType::f32);
+  renderer.draw(view, image);
+  CHECK(counts == std::vector{32 * 20, 8 * 20});
+}
+
 TEST_CASE("only layers that have a place move with the camera") {
   const auto change_of = [](const std::vector<std::string>& only) {
     Shot shot{.view = looking(0, 8, 70, {96, 54}), .settings = {.only = only}};

@@ -144,11 +144,12 @@ class CloudPlane : public Layer {
     context.set("threshold", 0.61 * std::log((1 - odds) / odds) - 0.1);
     context.set("texture_bias", coverage < 0.45 ? coverage / 0.45 - 1 : (coverage - 0.45) / 0.55);
     context.set("edge", 1.5 * paint.softness * paint.softness + 0.005);
-    context.set("height_m", altitude_m - context.scene.camera_m.y);
-    context.set("tile_m", period_m());
+    const double height_m = altitude_m - context.scene.camera_m.y;
+    context.set("height_m", height_m);
+    context.set("height_uv", height_m / period_m());
     // Light that diffuses through to the base comes from above.
     const double light_sine = context.lighting.lights()[0].direction.y;
-    context.set("diffused", 0.03 + 0.14 * std::max(light_sine, 0.0));
+    context.set("diffused", (0.03 + 0.14 * std::max(light_sine, 0.0)) / pi);
     // Low light has farther to go through a cloud.
     context.set("slant", 1 + 1.3 * glm::smoothstep(0.0, 1.0, 1 - 2 * std::abs(light_sine)));
   }

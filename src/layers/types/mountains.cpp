@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <span>
 
 #include "layers/context.hpp"
 #include "layers/land.hpp"
@@ -18,7 +17,7 @@ struct Panorama {
   gl::Texture crests;
   gl::Texture faces;
   double highest_tangent = -1;
-  double closed_tangent = -1;  ///< Below this, one range alone hides the sky all round.
+  double closed_tangent = -1;  ///< Below this, the ranges hide the sky all round.
 };
 
 class Mountains : public Layer {
@@ -125,12 +124,12 @@ class Mountains : public Layer {
                       context.bake("layers/mountains/faces.glsl",
                                    strips({columns, face_rows}, gl::Format::rgba16f), inputs)};
     const std::vector<glm::vec4> crests = panorama.crests.read();
-    for (auto first = crests.begin(); first != crests.end(); first += columns) {
-      const auto [low, high] = std::ranges::minmax(std::span(first, columns), {},
-                                                   [](glm::vec4 crest) { return crest.x; });
-      panorama.highest_tangent = std::max<double>(panorama.highest_tangent, high.x);
-      panorama.closed_tangent = std::max<double>(panorama.closed_tangent, low.x);
+    std::vector<float> tangents(columns, -1);
+    for (std::size_t i = 0; i < crests.size(); ++i) {
+      tangents[i % columns] = std::max(tangents[i % columns], crests[i].x);
     }
+    panorama.highest_tangent = std::ranges::max(tangents);
+    panorama.closed_tangent = std::ranges::min(tangents);
     return panorama;
   }
 };
