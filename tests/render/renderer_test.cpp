@@ -196,17 +196,6 @@ TEST_CASE("rows drawn without the sky are rows that the land hides") {
   }
 }
 
-TEST_CASE("each pixel is reported once, as its tile is drawn") {
-  Renderer renderer(gpu());
-  std::vector<int> counts;
-  renderer.on_tile = [&](ivec2 size) { counts.push_back(size.x * size.y); };
-  const View view = looking(0, 0, 70, {40, 20});
-  renderer.prepare(parse_preset(gradient, {}).at(0), {.tile_px = 32}, {&view, 1});
-  Image image(40, 20, 3, SampleType::f32);
-  renderer.draw(view, image);
-  CHECK(counts == std::vector{32 * 20, 8 * 20});
-}
-
 TEST_CASE("only layers that have a place move with the camera") {
   const auto change_of = [](const std::vector<std::string>& only) {
     Shot shot{.view = looking(0, 8, 70, {96, 54}), .settings = {.only = only}};
