@@ -72,6 +72,7 @@ void Gpu::draw(const std::string& source, const Uniforms& uniforms,
   }
   for (const GLenum attachment : attachments)
     glFramebufferTexture(GL_FRAMEBUFFER, attachment, 0, 0);
+  glFlush();  // The device starts on it while the caller goes on.
   check_for_errors();
 }
 

@@ -45,17 +45,26 @@ void Tiles::fill(ivec2 first, ivec2 end, Image& target, ivec2 origin,
   constexpr std::array formats{gl::Format::rgba8, gl::Format::rgba16, gl::Format::rgba32f};
   const gl::Texture& output = texture(formats.at(int(target.type())), 0);
   const std::size_t texel_bytes = target.pixel_bytes() / target.channels() * 4;
+  ivec2 read_at(0);
+  ivec2 read_size(0);
+  const auto copy_what_was_read = [&] {
+    for (int row = 0; row < read_size.y; ++row) {
+      copy_row(&read_back_[texel_bytes * read_size.x * row], target, read_at + ivec2(0, row),
+               read_size.x);
+    }
+  };
+  read_back_.resize(std::max(read_back_.size(), texel_bytes * side_px_ * side_px_));
   for (int y = first.y; y < end.y; y += side_px_) {
     for (int x = first.x; x < end.x; x += side_px_) {
       const Tile tile{{x, y}, glm::min(end - ivec2(x, y), side_px_), output};
-      const std::size_t row_bytes = tile.size.x * texel_bytes;
-      read_back_.resize(std::max(read_back_.size(), row_bytes * tile.size.y));
-      gpu_.read(draw(tile), tile.size, read_back_.data());
-      for (int row = 0; row < tile.size.y; ++row) {
-        copy_row(&read_back_[row * row_bytes], target, origin + ivec2(x, y + row), tile.size.x);
-      }
+      const gl::Texture& drawn = draw(tile);
+      copy_what_was_read();  // While the device draws.
+      read_at = origin + tile.origin;
+      read_size = tile.size;
+      gpu_.read(drawn, tile.size, read_back_.data());
     }
   }
+  copy_what_was_read();
   gpu_.finish();
 }
 

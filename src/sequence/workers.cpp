@@ -48,8 +48,9 @@ void Workers::wait_for_fewer_than(int count) {
 
 void Workers::work() {
   // llvmpipe's threads all wait for the slowest at each tile, so encoding should take the gaps and
-  // not a turn among them. On Linux this lowers the calling thread alone.
-  std::ignore = nice(5);
+  // not a turn among them. On Linux this lowers the calling thread alone. Any lower, and Ctrl-C
+  // would wait too long for it on a busy machine.
+  std::ignore = nice(10);
   std::unique_lock lock(mutex_);
   for (;;) {
     task_added_.wait(lock, [&] { return is_closing_ || !waiting_.empty(); });
