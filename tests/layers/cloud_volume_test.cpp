@@ -63,6 +63,16 @@ TEST_CASE("coverage is the share of the ground under cloud") {
   CHECK(cover_of(image, each.least_opacity) == Approx(each.coverage).margin(0.06));
 }
 
+TEST_CASE("coverage holds in a deck that is deep or shallow for its clouds' width") {
+  const auto cover_with = [](const std::string& kind, const std::string& field, double width_m) {
+    return cover_of(from_above(
+        {"layers.c.kind=" + kind, "layers.c.coverage=0.4", "layers.c." + field}, width_m, 128));
+  };
+  CHECK(cover_with("altocumulus", "scale=0.1", 500) == Approx(0.4).margin(0.12));
+  CHECK(cover_with("stratocumulus", "thickness_m=5000", 20e3) == Approx(0.4).margin(0.12));
+  CHECK(cover_with("altocumulus", "scale=10", 60e3) == Approx(0.4).margin(0.12));
+}
+
 TEST_CASE("coverage runs from a clear sky to one without a gap") {
   CHECK(mean_of(from_above({"layers.c.coverage=0"}, 36e3, 64)).a == 0);
   CHECK(cover_of(from_above({"layers.c.coverage=1"}, 36e3, 128), 0.99) == 1);

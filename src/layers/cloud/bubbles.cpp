@@ -15,6 +15,11 @@ constexpr double updraught_mps = 1.2;
 
 int wrapped(int index, int count) { return (index % count + count) % count; }
 
+// A deck needs a whole level of bubbles, and too many would fall between its slices of voxels.
+double squash_for(const CloudKind& kind, double rise_in_cells) {
+  return std::clamp(kind.squash, 1 / rise_in_cells, 0.25 * kind.voxels.z / rise_in_cells);
+}
+
 // Bubbles are spheres in a space whose lengths are in lattice cells, stretched upward by `squash`,
 // and whose heights count from the deck's waist.
 struct Lattice {
@@ -22,7 +27,7 @@ struct Lattice {
       : cells(int(deck.kind.tile_m / deck.kind.bubble_m)),
         cell_m(deck.tile_m() / cells),
         rise_m(deck.base_m + deck.thickness_m - deck.waist_m()),
-        squash(std::min(deck.kind.squash, 12 * cell_m / rise_m)),
+        squash(squash_for(deck.kind, rise_m / cell_m)),
         ceiling(rise_m * squash / cell_m),
         metres(cell_m / std::max(squash, 1.0)),
         reach(std::min(1.3 * deck.lobe_m() / metres, 1.1)) {}

@@ -28,9 +28,11 @@ Weather bake_weather(gl::Gpu& gpu, const Deck& deck) {
   return {std::move(values), side};
 }
 
-gl::Texture bake_shape(gl::Gpu& gpu, const gl::Texture& noise, const Deck& deck) {
+gl::Texture bake_shape(gl::Gpu& gpu, gl::Cache& cache, const Deck& deck) {
   const CloudKind& kind = deck.kind;
-  const BubbleDistances distances = bubble_distances(deck, bake_weather(gpu, deck));
+  const Weather weather = bake_weather(gpu, deck);
+  const gl::Texture& noise = cloud_detail_noise(gpu, cache);  // Drawn while the bubbles are made.
+  const BubbleDistances distances = bubble_distances(deck, weather);
   gl::Texture bubbles(tile_of(kind.voxels, gl::Format::r32f));
   bubbles.upload(distances.near_m.data());
   gl::Texture beyond(tile_of(distances.coarse_voxels, gl::Format::r32f));
@@ -91,10 +93,9 @@ std::vector<dvec4> copies_in_tile(const Deck& deck, double period_s) {
 }
 
 DeckVolumes bake_deck(gl::Gpu& gpu, gl::Cache& cache, const Deck& deck) {
-  const gl::Texture& noise = cloud_detail_noise(gpu, cache);
   const gl::Key shape_key("deck shape", deck.kind.name, deck.coverage, deck.thickness_m, deck.scale,
                           deck.seed, copies_in_tile(deck, heap_life_s), deck.copies[0].age_s);
-  const gl::Texture& shape = cache.get(shape_key, [&] { return bake_shape(gpu, noise, deck); });
+  const gl::Texture& shape = cache.get(shape_key, [&] { return bake_shape(gpu, cache, deck); });
   return {shape, cache.get(gl::Key("deck light", shape_key, deck.extinction_per_m, deck.to_light),
                            [&] { return bake_light(gpu, shape, deck); })};
 }
