@@ -1,3 +1,4 @@
+#include "cloud/scatter.glsl"
 #include "layers/mountains/terrain.glsl"
 
 // The ground that a ray meets, in the layer's own axes.
@@ -21,6 +22,11 @@ vec4 mountains_detail(Mountains layer, MountainsGround ground, float footprint_m
   crowns = mix(0.45, crowns, layer.crown_contrast);
   growth = vec2(broad.x + 0.4 * fine.x + 0.2 * crowns, crowns * (0.55 + fine.x));
   return vec4(fine.x, broad.yz + 0.75 * (fine.yz * turn), broad.w + 0.7 * fine.w);
+}
+
+// How bright haze is along a direction, but for a factor: a fit to the default atmosphere.
+float mountains_haze_glow(vec3 direction) {
+  return 0.035 + cloud_lobes(dot(direction, u_light_direction[0]), vec4(0.76)).x;
 }
 
 vec3 mountains_radiance(Mountains layer, Ray ray, MountainsGround ground) {
@@ -58,7 +64,9 @@ vec3 mountains_radiance(Mountains layer, Ray ray, MountainsGround ground) {
   float pooled = (0.42 + 2.1 * exp2(-max(height_m, 0.0) / (0.13 * layer.summit_m))) * distance_m / (distance_m + 5e3);
   // It ends underfoot, where level rays of every bearing would meet in a star.
   Air air = air_to(level, distance_m * pooled * layer.haze * square(ramp(-0.7, -0.05, ray.direction.y)));
-  return albedo * irradiance / PI * air.transmittance + air.inscatter;
+  // The level ray is nearer to a low sun than the true one, and would draw its glow down in a pillar.
+  float glow = min(mountains_haze_glow(ray.direction) / mountains_haze_glow(level.direction), 1.0);
+  return albedo * irradiance / PI * air.transmittance + air.inscatter * mix(1.0, glow, layer.beam_in_haze);
 }
 
 Sample draw_mountains(Mountains layer, Ray ray) {

@@ -38,39 +38,6 @@ std::optional<std::size_t> find_column(const Csv& csv, std::string_view name) {
   return found - cells.begin();
 }
 
-/// The fullest set of columns under any of the prefixes that loggers and engines use.
-Columns value_columns(const Csv& csv, const Field& field) {
-  const bool is_quaternion = field.kind == FieldKind::quaternion;
-  if (csv.header.cells.empty()) {
-    // Time, then the value; or time, position and quaternion.
-    const std::size_t width = csv.rows[0].cells.size();
-    const bool is_pose = width == 8 && (is_quaternion || field.key == "position_m");
-    Columns columns(is_pose || width == 1 + parts_of(field).size() ? parts_of(field).size() : 0);
-    std::iota(columns.begin(), columns.end(), is_pose && is_quaternion ? 4 : 1);
-    return columns;
-  }
-  Names prefixes{parse_heading(field.key).name};
-  if (is_quaternion) {
-    prefixes.insert(prefixes.end(), {"q", "quat", "quaternion", "rot", "rotation", "rotationvector",
-                                     "orientation"});
-  } else if (field.key == "position_m") {
-    prefixes.insert(prefixes.end(), {"p", "pos", "loc", "location", "t"});
-  }
-  // Bare x, y and z belong to a quaternion if there is a w.
-  if (parts_of(field).size() > 1 && is_quaternion == find_column(csv, "w").has_value()) {
-    prefixes.emplace_back();
-  }
-  Columns fullest;
-  for (const std::string& prefix : prefixes) {
-    Columns columns;
-    for (const std::string& part : parts_of(field)) {
-      if (const auto column = find_column(csv, prefix + part)) columns.push_back(*column);
-    }
-    if (columns.size() > fullest.size()) fullest = columns;
-  }
-  return fullest;
-}
-
 std::optional<std::size_t> time_column(const Csv& csv) {
   if (csv.header.cells.empty()) return 0;
   for (const std::string_view name : time_headings) {
@@ -81,7 +48,7 @@ std::optional<std::size_t> time_column(const Csv& csv) {
 
 Columns guess_columns(const Csv& csv, const Field& field) {
   const std::optional<std::size_t> time = time_column(csv);
-  Columns columns = value_columns(csv, field);
+  Columns columns = columns_for(csv, field);
   Names wanted = parts_of(field);
   if (time && wanted.size() == 1 && csv.header.cells.size() == 2) columns = {1 - *time};
   if (time && columns.size() == wanted.size()) {
@@ -162,6 +129,39 @@ Json key_from(const Numbers& row, const std::shared_ptr<const Place>& place) {
 
 }  // namespace
 
+// The fullest set of columns under any of the prefixes that loggers and engines use.
+Columns columns_for(const Csv& csv, const Field& field) {
+  const bool is_quaternion = field.kind == FieldKind::quaternion;
+  if (csv.header.cells.empty()) {
+    // Time, then the value; or time, position and quaternion.
+    const std::size_t width = csv.rows[0].cells.size();
+    const bool is_pose = width == 8 && (is_quaternion || field.key == "position_m");
+    Columns columns(is_pose || width == 1 + parts_of(field).size() ? parts_of(field).size() : 0);
+    std::iota(columns.begin(), columns.end(), is_pose && is_quaternion ? 4 : 1);
+    return columns;
+  }
+  Names prefixes{parse_heading(field.key).name};
+  if (is_quaternion) {
+    prefixes.insert(prefixes.end(), {"q", "quat", "quaternion", "rot", "rotation", "rotationvector",
+                                     "orientation"});
+  } else if (field.key == "position_m") {
+    prefixes.insert(prefixes.end(), {"p", "pos", "loc", "location", "t"});
+  }
+  // Bare x, y and z belong to a quaternion if there is a w.
+  if (parts_of(field).size() > 1 && is_quaternion == find_column(csv, "w").has_value()) {
+    prefixes.emplace_back();
+  }
+  Columns fullest;
+  for (const std::string& prefix : prefixes) {
+    Columns columns;
+    for (const std::string& part : parts_of(field)) {
+      if (const auto column = find_column(csv, prefix + part)) columns.push_back(*column);
+    }
+    if (columns.size() > fullest.size()) fullest = columns;
+  }
+  return fullest;
+}
+
 const Names& csv_track_keys() {
   static const Names keys{"csv", "columns", "time_unit"};
   return keys;
@@ -171,8 +171,6 @@ const Names& time_unit_names() {
   static const Names names{"s", "ms", "us", "ns"};
   return names;
 }
-
-Columns columns_for(const Csv& csv, const Field& field) { return value_columns(csv, field); }
 
 void read_csv_keys(const Json& track, const Field& field, Problems& problems,
                    const std::function<void(const Json&)>& add_key) {

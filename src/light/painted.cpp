@@ -1,6 +1,7 @@
 #include "light/painted.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "gl/program.hpp"
 
@@ -14,14 +15,37 @@ double elevation_deg_at(int texel) {
   return glm::degrees(2 * std::atan(2.0 * texel / (table_size - 1) - 1));
 }
 
+// Per degree, from one stop to the next. There is none past the ends, or across a hard edge.
+std::optional<Color> slope_after(const std::vector<ColorStop>& stops, std::size_t index) {
+  if (index >= stops.size() - 1) return std::nullopt;
+  const double span_deg = stops[index + 1].elevation_deg - stops[index].elevation_deg;
+  if (span_deg == 0) return std::nullopt;
+  return (stops[index + 1].color - stops[index].color) / span_deg;
+}
+
+// The harmonic mean, or 0 at a peak, so that the curve never overshoots a stop (Butland, 1980).
+Color joined_slope(const Color& own, const std::optional<Color>& neighbour) {
+  const Color other = neighbour.value_or(own);
+  Color slope(0);
+  for (int c = 0; c < 3; ++c) {
+    if (own[c] * other[c] > 0) slope[c] = 2 * own[c] * other[c] / (own[c] + other[c]);
+  }
+  return slope;
+}
+
+// A cubic through the stops: the eye sees a line wherever straight blends meet at a corner.
 Color color_at(const std::vector<ColorStop>& stops, double elevation_deg) {
   const auto above = std::ranges::upper_bound(stops, elevation_deg, {}, &ColorStop::elevation_deg);
   if (above == stops.begin()) return stops.front().color;
   if (above == stops.end()) return stops.back().color;
-  const ColorStop& below = *(above - 1);
-  return glm::mix(
-      below.color, above->color,
-      (elevation_deg - below.elevation_deg) / (above->elevation_deg - below.elevation_deg));
+  const std::size_t index = above - stops.begin() - 1;
+  const ColorStop& below = stops[index];
+  const double span_deg = above->elevation_deg - below.elevation_deg;
+  const double share = (elevation_deg - below.elevation_deg) / span_deg;
+  const Color slope = (above->color - below.color) / span_deg;
+  const Color bend = (joined_slope(slope, slope_after(stops, index - 1)) - slope) * (1 - share) -
+                     (joined_slope(slope, slope_after(stops, index + 1)) - slope) * share;
+  return glm::mix(below.color, above->color, share) + bend * span_deg * share * (1 - share);
 }
 
 // A low light is warmed and dimmed as if by clean air, and is gone a little after it sets.

@@ -140,5 +140,16 @@ TEST_CASE("mountains that are listed after clouds cover them, however low the cl
   CHECK(worst < 1e-6);
 }
 
+TEST_CASE("haze over the land glows by its angle from the sun, and draws no pillar") {
+  const auto haze = [](double azimuth_deg) {
+    const Image image = render(R"({"sun": {"azimuth_deg": 0, "elevation_deg": 4}, "layers": [
+      {"type": "atmosphere"}, {"type": "mountains", "color": [0, 0, 0]}]})",
+                               {looking(azimuth_deg, -20, 1, {1, 1})});
+    return pixel_at(image, 0, 0).r;
+  };
+  // These are 24 and 28 degrees from the sun.
+  CHECK(haze(0) / haze(15) == Approx(1.25).margin(0.25));
+}
+
 }  // namespace
 }  // namespace skybake::test

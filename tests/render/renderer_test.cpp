@@ -136,6 +136,25 @@ TEST_CASE("the sun lands on its direction with its whole light, in any projectio
   }
 }
 
+TEST_CASE("a gradient meets its stops, never overshoots them, and has no corner at one") {
+  const View column{Projection::equirect, {1, 1800}};
+  const Image sky =
+      render(gradient, {column,
+                        0,
+                        {"layers.0.stops=[[-30, [0, 0, 0]], [0, [0.8, 0, 0]], [20, [0.1, 0, 0]], "
+                         "[50, [0.05, 0, 0]], [50, [0.4, 0, 0]], [90, [0.6, 0, 0]]]"}});
+  const auto red = [&](double elevation_deg) {
+    return pixel_at(sky, 0, int((90 - elevation_deg) * 10)).r;
+  };
+  CHECK(red(0) == Approx(0.8).margin(1e-3));
+  CHECK(red(20) == Approx(0.1).margin(1e-3));
+  CHECK(red(70) == Approx(0.5).margin(1e-3));
+  for (int degree = 0; degree < 49; ++degree) CHECK(red(degree + 1) < red(degree));
+  // Straight blends would bend by 0.062 and 0.033 here.
+  CHECK(std::abs(red(-1) - 2 * red(0) + red(1)) < 0.01);
+  CHECK(std::abs(red(19) - 2 * red(20) + red(21)) < 0.01);
+}
+
 TEST_CASE("each form of the camera looks where it says") {
   // All look due east and level, with up at the top; the sun stands to the right of that, and
   // above.

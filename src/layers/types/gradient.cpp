@@ -18,7 +18,8 @@ class Gradient : public Layer {
         field::color("zenith", zenith, "The colour straight up."),
         field::color("ground", ground, "The colour below; by default a darker, greyer horizon."),
         field::stops("stops", stops,
-                     "[[elevation_deg, colour], ...], in place of the three colours above."),
+                     "[[elevation_deg, colour], ...], joined by a smooth curve, in place of the "
+                     "three colours above."),
         field::flag("has_ground", has_ground,
                     "The horizon hides sun and stars, and warms low light. Off for outer space."),
     };
