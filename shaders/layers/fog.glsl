@@ -102,7 +102,8 @@ Sample draw_fog(Fog layer, Ray ray) {
   float upward = 0.5 + 0.35 * sine;
   // Light that is scattered straight on still counts as the beam.
   float beam_depth_per_column = 0.6 * layer.extinction_per_m * layer.height_m / layer.light_sine;
-  for (int i = 0; i < 1500 && at_m < span_m.y && open > 0.0005; ++i) {
+  int steps = 0;
+  do {
     vec2 next_levels = fog_levels(layer, local, at_m + step_m);
     vec2 next_column = fog_column(next_levels);
     // Exact while the level changes evenly along the step.
@@ -126,7 +127,7 @@ Sample draw_fog(Fog layer, Ray ray) {
     shell = is_over_banks ? 4.0 * floor(shell / 4.0) + 4.0 : shell + 1.0;
     step_m = at_m >= stepped_m ? FAR_M : layer.near_m * (exp2(shell * layer.octaves_per_step) - 1.0) - at_m;
     step_m = min(step_m, span_m.y * 1.000001 - at_m);
-  }
+  } while (++steps < 1500 && at_m < span_m.y && open > 0.0005);
 
   float alpha = max(1.0 - open, 1e-9);
   mean_m /= alpha;

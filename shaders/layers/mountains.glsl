@@ -78,14 +78,19 @@ Sample draw_mountains(Mountains layer, Ray ray) {
   float mip = log2(ray.width_rad * layer.columns / TAU);
   float open = 1.0;
   float nearness_per_m = 0.0;
-  for (int range = 0; range < layer.ranges && open > 0.0; ++range) {
+  int range = -1;
+  do {
+    vec2 crest;
+    float cover;
+    do {
+      crest = textureLod(layer.crests, vec3(turns, 0.5, ++range), mip).xy;
+      float half_pixel = 0.8 * ray.width_rad * sqrt(1.0 + square(crest.y)) * (1.0 + square(crest.x));
+      cover = smooth_ramp(half_pixel, -half_pixel, sight - crest.x);
+    } while (cover == 0.0 && range + 1 < layer.ranges);
+    if (cover == 0.0) break;
+
     vec4 ring = layer.rings[range];
     float foot = mountains_foot(ring);
-    vec2 crest = textureLod(layer.crests, vec3(turns, 0.5, range), mip).xy;
-    float half_pixel = 0.8 * ray.width_rad * sqrt(1.0 + square(crest.y)) * (1.0 + square(crest.x));
-    float cover = smooth_ramp(half_pixel, -half_pixel, sight - crest.x);
-    if (cover == 0.0) continue;
-
     // Nearer than the first range lies a plain.
     MountainsGround ground = MountainsGround(direction * (MOUNTAINS_EYE_M / max(-direction.y, 1e-3)),
                                              vec2(0), 0.0, 1.0, 0.3 * ring.w);
@@ -100,7 +105,7 @@ Sample draw_mountains(Mountains layer, Ray ray) {
     land.radiance += open * cover * mountains_radiance(layer, ray, ground);
     nearness_per_m += open * cover / length(ground.at_m);
     open *= 1.0 - cover;
-  }
+  } while (open > 0.0 && range + 1 < layer.ranges);
   land.transmittance = vec3(open);
   land.distance_m = nearness_per_m > 0.0 ? (1.0 - open) / nearness_per_m : FAR_M;
   return land;

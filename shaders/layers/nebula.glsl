@@ -82,7 +82,8 @@ Sample draw_nebula(Nebula layer, Ray ray) {
   float clear = 1.0;
   float clear_to_middle = 1.0;
   vec2 before = vec2(-4.0, 100.0);
-  for (int i = 0; i < steps && clear > NEBULA_OPAQUE; ++i) {
+  int i = 0;
+  do {
     float depth = (float(i) + 0.7) * per_step;
     NebulaPoint here = nebula_at(layer, direction, depth, sharpness);
     float dust = nebula_mean_cover(before.x, here.dust);
@@ -104,7 +105,7 @@ Sample draw_nebula(Nebula layer, Ray ray) {
             seen * (here.light + 0.003) * (10.0 * skin + 0.6 * dust) * here.relief);
     clear *= passed;
     clear_to_middle = depth < 0.5 ? clear : clear_to_middle;
-  }
+  } while (++i < steps && clear > NEBULA_OPAQUE);
 
   vec3 radiance = nebula_graded(mixed_color(layer.palette, glow)) +
                   nebula_stars(layer, direction, ray.width_rad) * clear_to_middle;

@@ -85,7 +85,8 @@ CloudBlockSeen cloud_block_march(CloudBlock layer, vec3 eye, vec3 direction, flo
   vec4 octaves = cloud_octaves(cosine);
   vec4 light = vec4(0);
   float weighted_along = 0.0;
-  while (walk.along < walk.end && walk.depth < opaque_depth) {
+  if (walk.end <= 0.0) return CloudBlockSeen(vec4(0), span.x);
+  do {
     // Light is dear, so it is found once for several steps through one stretch of cloud.
     vec4 hidden = vec4(0);
     do {
@@ -100,7 +101,7 @@ CloudBlockSeen cloud_block_march(CloudBlock layer, vec3 eye, vec3 direction, flo
       light += hidden.w * vec4(cloud_block_source(layer, at, sunward, lit.z, octaves, cosine), 1.0);
       weighted_along += hidden.x;
     }
-  }
+  } while (walk.along < walk.end && walk.depth < opaque_depth);
   // Stretched to reach 1, so that not even the sun shows through where the march gave up.
   float alpha = saturate(light.a / (0.9999 - exp(-opaque_depth)));
   return CloudBlockSeen(vec4(light.rgb * alpha / max(light.a, 1e-9), alpha),

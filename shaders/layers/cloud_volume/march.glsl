@@ -38,10 +38,9 @@ struct CloudVolumeWalk {
   float haste;   // Grows with every step, which bounds their number on any ray.
 };
 
-// Leaps through clear air until detail is within reach, or `end_m` is passed. Gives the shape
-// there.
+// Leaps through clear air until detail is within reach, or the path ends. Gives the shape there.
 vec2 cloud_volume_seek(CloudVolume layer, vec3 heading, ShellPath path, CloudVolumeRuler ruler,
-                       float end_m, inout CloudVolumeWalk walk) {
+                       inout CloudVolumeWalk walk) {
   float reach_m = CLOUD_VOLUME_REACH * layer.lobe_m;
   vec2 shape;
   for (;;) {
@@ -49,7 +48,7 @@ vec2 cloud_volume_seek(CloudVolume layer, vec3 heading, ShellPath path, CloudVol
     walk.haste *= 1.015;
     // Near a base the voxels overstate distances, so a leap that lands too deep is cut short.
     bool overshot = walk.last_m < -reach_m && shape.x > -0.5 * reach_m;
-    if ((shape.x > -reach_m && !overshot) || walk.t >= end_m) break;
+    if ((shape.x > -reach_m && !overshot) || walk.t >= path.end_m) break;
     float back_t =
         mix(walk.last_t, walk.t, (0.8 * reach_m + walk.last_m) / min(walk.last_m - shape.x, -1e-3));
     float leap_m =
@@ -105,13 +104,13 @@ CloudVolumeSum cloud_volume_march(CloudVolume layer, vec3 direction, float pixel
   float fineness = cloud_volume_power_of_2_below(haste);
   CloudVolumeWalk walk =
       CloudVolumeWalk(path.start_m, path.start_m, -CLOUD_VOLUME_REACH * layer.lobe_m, haste);
-  while (walk.t < path.end_m && sum.transmittance > CLOUD_VOLUME_OPAQUE) {
+  vec2 shape = cloud_volume_seek(layer, heading, path, ruler, walk);
+  if (walk.t >= path.end_m) return sum;
+  do {
     float weight = 0.0;
     float weighted_t = 0.0;
     float shade_by_t = path.end_m;
-    while (walk.t < shade_by_t && sum.transmittance > CLOUD_VOLUME_OPAQUE) {
-      vec2 shape = cloud_volume_seek(layer, heading, path, ruler, shade_by_t, walk);
-      if (walk.t >= shade_by_t) break;
+    do {
       vec2 stretch =
           cloud_volume_step(layer, heading, pixel_rad, ruler, shape, sum.transmittance, walk);
       float opacity = sum.transmittance * stretch.x;
@@ -124,7 +123,9 @@ CloudVolumeSum cloud_volume_march(CloudVolume layer, vec3 direction, float pixel
       float end_t = cloud_volume_distance_m(
           ruler, cloud_volume_snapped(sphere, 16.0 * fineness) + 0.4 * fineness);
       if (weight > 0.0) shade_by_t = min(shade_by_t, end_t);
-    }
+      if (sum.transmittance <= CLOUD_VOLUME_OPAQUE) walk.t = path.end_m;
+      shape = cloud_volume_seek(layer, heading, path, ruler, walk);
+    } while (walk.t < shade_by_t);
     if (weight > 0.0) {
       float centre_t = weighted_t / weight;
       sum.light +=
@@ -132,6 +133,6 @@ CloudVolumeSum cloud_volume_march(CloudVolume layer, vec3 direction, float pixel
                                       centre_t * pixel_rad, angles);
       sum.nearness_per_m += weight / (centre_t + CLOUD_VOLUME_HAZE_M);
     }
-  }
+  } while (walk.t < path.end_m);
   return sum;
 }
