@@ -75,6 +75,13 @@ double camera_is_under(const Deck& deck) {
   return 1 - glm::smoothstep(deck.base_m, deck.base_m + deck.thickness_m, deck.camera_m.z);
 }
 
+// From under a deck, it ends at the horizon.
+Cap cap_of(const Deck& deck) {
+  const double altitude_m = std::max(deck.camera_m.z, 0.01);
+  const double dip_rad = std::acos(planet_radius_m / (planet_radius_m + altitude_m));
+  return {glm::transpose(deck.to_local)[1], altitude_m < deck.floor_m() ? pi / 2 + dip_rad : pi};
+}
+
 void set_colouring(LayerContext& context, const Deck& deck, const Paint& paint) {
   const Lighting& lighting = context.lighting;
   // A low sun shines in under the deck with its own colour.
@@ -142,6 +149,7 @@ class CloudVolume : public Layer {
   void prepare(LayerContext& context) const override {
     const Deck deck = deck_at(context.scene, context.lighting.lights()[0].direction);
     if (deck.coverage == 0) return context.skip();
+    context.confine_to(cap_of(deck));
     for (const auto& [member, value] : deck_placement(deck)) context.set(member, value);
     context.set("extinction_per_m", deck.extinction_per_m);
     context.set("is_cirrus", deck.kind.is_cirrus);
