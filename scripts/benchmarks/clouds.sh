@@ -8,8 +8,8 @@ cat >clouds.json <<'PRESET'
   "layers": [{ "type": "atmosphere" }, { "type": "sun" }, { "type": "cloud_volume", "coverage": 0.45 }]
 }
 PRESET
-frame=$(measure 3 skybake render clouds.json -o out/clouds.png)
+frame=$(measure 7 skybake render clouds.json -o out/clouds.png)
 cube=$(measure 3 skybake bake clouds.json -o out --size 1024)
-peer=$(measure 1 blender -b --factory-startup -P "$peers/blender_sky.py" -- clouds "$PWD/out" 480)
+peer=$(measure 3 blender -b --factory-startup -P "$peers/blender_sky.py" -- clouds "$PWD/out" 480)
 report "volumetric clouds, one 1080p PNG" "$frame" "Blender Cycles" "$peer" 1 0.0625
 report "volumetric clouds, six 1024 px PNG faces" "$cube" "Blender Cycles" "$peer" 1 0.0206

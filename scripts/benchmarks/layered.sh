@@ -12,5 +12,9 @@ cat >layered.json <<'PRESET'
 }
 PRESET
 ours=$(measure 3 skybake render layered.json -o 'out/sky_####.png' --frames 240)
-peer=$(measure 1 povray -D +W1920 +H1080 +KFF6 +Oout/f_.png "$peers/layered.pov")
+peer=$(measure 3 povray -D +W1920 +H1080 +KFF6 +Oout/f_.png "$peers/layered.pov")
 report "layered 1080p PNG sequence, per frame" "$ours" POV-Ray "$peer" 240 6
+# Nothing can be kept from frame to frame.
+ours=$(measure 3 skybake render layered.json -o 'out/sky_####.png' --frames 60 \
+  --set 'camera.yaw_deg={"keys": [[0, 0], [2, 20]]}')
+report "the same with a turning camera" "$ours" POV-Ray "$peer" 60 6

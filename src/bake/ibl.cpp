@@ -79,8 +79,8 @@ FilteredSky prefilter(Cube radiance, const Target& target) {
 
 std::array<Color, 9> irradiance_harmonics(const Cube& radiance, const FaceSet& faces) {
   const int side = radiance[0].width();
-  std::vector<Projected> rows(
-      side);  // Summed in order, so that the count of cores changes nothing.
+  // Summed in order, so that the count of cores changes nothing.
+  std::vector<Projected> rows(side);
   parallel_for(side, [&](int y) { rows[y] = projected_row(radiance, faces, y); });
   std::array<Color, 9> sums{};
   double sphere = 0;

@@ -1,11 +1,11 @@
 #include "bake/overflow.hpp"
 
 #include <algorithm>
+#include <map>
 #include <queue>
 #include <unordered_set>
 #include <vector>
 
-#include <map>
 #include "bake/cube_grid.hpp"
 #include "support/color.hpp"
 

@@ -121,12 +121,13 @@ void write_ktx2(std::FILE* to, std::span<const BandedCube> levels, int depth) {
   // The data starts with the smallest level, and the index with the largest.
   Bytes index;
   std::size_t end = keys_at + keys.size();
-  for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
-    const std::size_t size = write_level(to, *level, depth);
+  for (std::size_t number = count; number-- > 0;) {
+    const BandedCube& level = levels[number];
+    const std::size_t size = write_level(to, level, depth);
     Bytes entry;
     append_long(entry, end);
     append_long(entry, size);
-    append_long(entry, 6 * face_bytes(level->front().width(), depth));
+    append_long(entry, 6 * face_bytes(level[0].width(), depth));
     index.insert(0, entry);
     end += size;
   }

@@ -44,7 +44,7 @@ void FrameWriter::draw(const Output& output, Renderer& renderer, std::span<const
                        Commit commit) {
   struct Pending {
     WrittenFrame frame;
-    nlohmann::ordered_json light;
+    nlohmann::ordered_json light = nlohmann::ordered_json::object();
     Commit commit;
     std::atomic<int> open_parts = 1;  // The light, and then each file.
 

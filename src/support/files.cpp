@@ -6,12 +6,12 @@
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <mutex>
 #include <random>
 #include <set>
 
-#include <cstdlib>
 #include "support/errors.hpp"
 
 namespace skybake {
