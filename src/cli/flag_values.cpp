@@ -1,9 +1,9 @@
 #include "cli/flag_values.hpp"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
-#include <array>
 #include "fields/plain_text.hpp"
 #include "image/image.hpp"
 #include "support/errors.hpp"

@@ -3,8 +3,8 @@
 #include <stb_easy_font.h>
 
 #include <algorithm>
-
 #include <nlohmann/json.hpp>
+
 #include "image/codec.hpp"
 #include "image/paste.hpp"
 #include "sequence/describe.hpp"

@@ -1,8 +1,8 @@
 #include "sequence/frame_writer.hpp"
 
 #include <atomic>
-
 #include <nlohmann/json.hpp>
+
 #include "bake/preview.hpp"
 #include "support/digest.hpp"
 #include "support/parallel.hpp"

@@ -1,8 +1,8 @@
 #include "sequence/numbered_job.hpp"
 
 #include <atomic>
-
 #include <nlohmann/json.hpp>
+
 #include "sequence/describe.hpp"
 #include "sequence/frame_names.hpp"
 #include "sequence/frame_writer.hpp"

@@ -1,6 +1,7 @@
 #include "sequence/video_job.hpp"
 
 #include <nlohmann/json.hpp>
+
 #include "sequence/child_process.hpp"
 #include "sequence/describe.hpp"
 #include "sequence/ffmpeg.hpp"
