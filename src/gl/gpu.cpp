@@ -45,7 +45,8 @@ Gpu::Gpu(std::string_view selector) : context_(selector) {
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
   glDisable(GL_DITHER);
-  glBlendFunc(GL_ONE, GL_ONE);
+  // The operation is a plain copy, but with it llvmpipe compiles each shader once and not twice.
+  if (device().is_software) glEnable(GL_COLOR_LOGIC_OP);
   glGetIntegerv(GL_MAX_TEXTURE_IMAGE_UNITS, &max_samplers_);
 }
 
@@ -59,7 +60,6 @@ void Gpu::draw(const std::string& source, const Uniforms& uniforms,
   const ivec2 extent = options.extent.x > 0 ? options.extent : ivec2(size);
   glViewport(0, 0, extent.x, extent.y);
   shader.set("u_extent", dvec2(extent));
-  (options.adds ? glEnable : glDisable)(GL_BLEND);
   std::vector<GLenum> attachments;
   for (std::size_t i = 0; i < targets.size(); ++i) attachments.push_back(GL_COLOR_ATTACHMENT0 + i);
   glDrawBuffers(attachments.size(), attachments.data());
@@ -81,16 +81,12 @@ void Gpu::make_mipmaps(const Texture& texture) {
   const std::string source =
       fmt::format("#define SAMPLER {}\n#define AT {}\n{}", texture.sampler_type(),
                   places.at(int(texture.spec().shape)), include("common/halve.glsl"));
-  int level = 0;
-  for (; texture.size_at(level + 1) != texture.size_at(level); ++level) {
-    texture.show_levels_to(level);
-    draw(source,
-         {{"u_texture", &texture},
-          {"u_size", dvec3(texture.size_at(level + 1))},
-          {"u_from_level", double(level)}},
+  for (int level = 0; texture.size_at(level + 1) != texture.size_at(level); ++level) {
+    texture.show_only_level(level);
+    draw(source, {{"u_texture", &texture}, {"u_size", dvec3(texture.size_at(level + 1))}},
          {&texture}, {.level = level + 1});
   }
-  texture.show_levels_to(level);
+  texture.show_all_levels();
 }
 
 void Gpu::dispatch(const std::string& source, const Uniforms& uniforms, ivec3 groups) {

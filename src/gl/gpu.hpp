@@ -15,7 +15,6 @@ namespace skybake::gl {
 struct DrawOptions {
   int level = 0;
   ivec2 extent{0, 0};  ///< Only this much of the target, from its first texel; zero is all.
-  bool adds = false;   ///< Adds to what the target holds.
 };
 
 /// Runs passes on one device. A program is compiled when its source is first seen, and kept.

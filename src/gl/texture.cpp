@@ -143,9 +143,16 @@ std::vector<glm::vec4> Texture::read(int level) const {
   return texels;
 }
 
-void Texture::show_levels_to(int level) const {
+void Texture::show_only_level(int level) const {
   bind();
-  glTexParameteri(target(), GL_TEXTURE_MAX_LEVEL, level);
+  glTexParameteri(target(), GL_TEXTURE_BASE_LEVEL, level);
+  glTexParameteri(target(), GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+}
+
+void Texture::show_all_levels() const {
+  bind();
+  glTexParameteri(target(), GL_TEXTURE_BASE_LEVEL, 0);
+  set_sampling(target(), spec_);
 }
 
 void Texture::bind() const { glBindTexture(target(), id()); }

@@ -41,8 +41,9 @@ class Texture {
   void download(void* samples, int level = 0) const;
   /// A level of a texture that is not a cube, as four floats a texel.
   std::vector<glm::vec4> read(int level = 0) const;
-  /// Keeps shaders from reading the levels after `level`, so that the next can be drawn.
-  void show_levels_to(int level) const;
+  /// Shaders then read that as level 0, and no other, so that the next can be drawn.
+  void show_only_level(int level) const;
+  void show_all_levels() const;
 
   /// Stands for the texels in a cache's key: no other texture has it, and each write changes it.
   std::size_t revision() const { return revision_; }
