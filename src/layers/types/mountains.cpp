@@ -60,7 +60,9 @@ class Mountains : public Layer {
     context.confine_to({-to_world()[1], pi / 2 + std::atan(panorama.highest_tangent),
                         pi / 2 + std::atan(panorama.closed_tangent)});
     const Lighting& lighting = context.lighting;
-    context.set("beam_in_haze", lighting.is_physical ? 1 - lighting.cloud_cover : 0.0);
+    // The beam outshines all else in the haze until a deck is nearly closed.
+    context.set("beam_in_haze",
+                lighting.is_physical ? 1 - glm::smoothstep(0.7, 1.0, lighting.cloud_cover) : 0.0);
     context.set("summit_m", all_rings[ranges - 1].z);
     context.set("base_m", -context.scene.camera_m.y);
     context.set("snow_line", snow == 0 ? 10 : 0.6 - 1.05 * snow);
