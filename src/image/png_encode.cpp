@@ -52,6 +52,18 @@ class DataChunks {
   }
 
   void add(std::uint8_t* rows, std::size_t size, bool is_last) {
+    if (stream_->total_in > 0) return pack(rows, size, is_last);
+    // With no history, ISA-L 2.30 hashes its own address, and the bytes would vary from run to run.
+    // So the first byte goes alone, and is the history of the rest.
+    stream_->flush = SYNC_FLUSH;
+    pack(rows, 1, false);
+    stream_->flush = NO_FLUSH;
+    isal_deflate_set_dict(stream_.get(), rows, 1);
+    pack(rows + 1, size - 1, is_last);
+  }
+
+ private:
+  void pack(std::uint8_t* rows, std::size_t size, bool is_last) {
     stream_->next_in = rows;
     stream_->avail_in = size;
     stream_->end_of_stream = std::uint16_t(is_last);
@@ -64,7 +76,6 @@ class DataChunks {
     } while (is_last ? stream_->internal_state.state != ZSTATE_END : stream_->avail_in > 0);
   }
 
- private:
   using Buffer = std::unique_ptr<std::uint8_t[]>;
   std::FILE* file_;
   std::unique_ptr<isal_zstream> stream_ = std::make_unique<isal_zstream>();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <numeric>
 
 #include "support/errors.hpp"
@@ -42,6 +43,22 @@ TEST_CASE("lossless formats give back every sample") {
   CHECK(back.width() == width);
   CHECK(back.channels() == image.channels());
   CHECK(std::ranges::equal(back.bytes(), image.bytes()));
+}
+
+TEST_CASE("a PNG's bytes do not depend on where its encoder lies in memory") {
+  Random random(1);
+  std::vector<std::unique_ptr<char[]>> spacers;
+  int differing = 0;
+  for (int picture = 0; picture < 40; ++picture) {
+    Image image(8, 8, 3, SampleType::u8);
+    for (std::byte& byte : image.bytes()) byte = std::byte(100 + random.next_bits() % 2);
+    const Bytes first = encode_image(image, ImageFormat::png, 8);
+    for (int run = 0; run < 100; ++run) {
+      spacers.push_back(std::make_unique_for_overwrite<char[]>(80'000));
+      differing += int(encode_image(image, ImageFormat::png, 8) != first);
+    }
+  }
+  CHECK(differing == 0);
 }
 
 TEST_CASE("hdr keeps a picture's energy") {
