@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <memory>
+#include <utility>
 
 #include "image/formats.hpp"
 
@@ -48,25 +49,14 @@ class DataChunks {
     stream_->level = 1;
     stream_->level_buf = tables_.get();
     stream_->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
-    stream_->gzip_flag = IGZIP_ZLIB;
   }
 
   void add(std::uint8_t* rows, std::size_t size, bool is_last) {
-    if (stream_->total_in > 0) return pack(rows, size, is_last);
-    // With no history, ISA-L 2.30 hashes its own address, and the bytes would vary from run to run.
-    // So the first byte goes alone, and is the history of the rest.
-    stream_->flush = SYNC_FLUSH;
-    pack(rows, 1, false);
-    stream_->flush = NO_FLUSH;
-    isal_deflate_set_dict(stream_.get(), rows, 1);
-    pack(rows + 1, size - 1, is_last);
-  }
-
- private:
-  void pack(std::uint8_t* rows, std::size_t size, bool is_last) {
+    adler_ = isal_adler32(adler_, rows, size);
     stream_->next_in = rows;
     stream_->avail_in = size;
     stream_->end_of_stream = std::uint16_t(is_last);
+    if (!std::exchange(has_started_, true)) start();
     do {
       stream_->next_out = packed_.get();
       stream_->avail_out = batch_bytes;
@@ -74,10 +64,23 @@ class DataChunks {
       const std::size_t count = batch_bytes - stream_->avail_out;
       if (count > 0) add_chunk(file_, "IDAT", {reinterpret_cast<char*>(packed_.get()), count});
     } while (is_last ? stream_->internal_state.state != ZSTATE_END : stream_->avail_in > 0);
+    if (is_last) add_chunk(file_, "IDAT", big_endian(adler_));
+  }
+
+ private:
+  // With no history, ISA-L 2.30 hashes its own address, and the bytes would vary from run to run.
+  // So after zlib's header the first byte is a stored block, and is the history of the rest.
+  void start() {
+    add_chunk(file_, "IDAT",
+              Bytes{0x78, 1, 0, 1, 0, char(0xfe), char(0xff), char(*stream_->next_in)});
+    isal_deflate_set_dict(stream_.get(), stream_->next_in++, 1);
+    --stream_->avail_in;
   }
 
   using Buffer = std::unique_ptr<std::uint8_t[]>;
   std::FILE* file_;
+  bool has_started_ = false;
+  std::uint32_t adler_ = 1;
   std::unique_ptr<isal_zstream> stream_ = std::make_unique<isal_zstream>();
   Buffer tables_ = std::make_unique<std::uint8_t[]>(ISAL_DEF_LVL1_DEFAULT);
   Buffer packed_ = std::make_unique_for_overwrite<std::uint8_t[]>(batch_bytes);

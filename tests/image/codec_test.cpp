@@ -45,6 +45,15 @@ TEST_CASE("lossless formats give back every sample") {
   CHECK(std::ranges::equal(back.bytes(), image.bytes()));
 }
 
+TEST_CASE("nearly black PNGs, which repeat their first bytes, give back every sample") {
+  Random random(2);
+  for (int picture = 0; picture < 300; ++picture) {
+    Image image(1 + picture % 17, 1 + picture % 23, 3 + picture % 2, SampleType::u8);
+    for (std::byte& byte : image.bytes()) byte = std::byte(random.uniform() < 0.001 * picture);
+    REQUIRE(std::ranges::equal(round_trip(image, ImageFormat::png, 8).bytes(), image.bytes()));
+  }
+}
+
 TEST_CASE("a PNG's bytes do not depend on where its encoder lies in memory") {
   Random random(1);
   std::vector<std::unique_ptr<char[]>> spacers;
