@@ -37,17 +37,17 @@ class UtcReader {
     if (leading == 1 || leading == 2) {
       refuse("is ambiguous: countries order day, month and year differently");
     }
-    const std::optional<int> year = leading == 4 || leading == 8 ? number(4, 4) : std::nullopt;
+    const int year = leading == 4 || leading == 8 ? number(4, 4).value_or(-1) : -1;
     const bool has_hyphens = accept("-");
-    const std::optional<int> month = number(has_hyphens ? 1 : 2, 2);
-    const std::optional<int> day = accept("-") == has_hyphens ? number(1, 2) : std::nullopt;
-    if (!year || !month || !day) refuse("does not start with a date as year-month-day");
+    const int month = number(has_hyphens ? 1 : 2, 2).value_or(-1);
+    const int day = accept("-") == has_hyphens ? number(1, 2).value_or(-1) : -1;
+    if (year < 0 || month < 0 || day < 0) refuse("does not start with a date as year-month-day");
     double epoch = 0;
     double date = 0;
-    const int status = eraCal2jd(*year, *month, *day, &epoch, &date);
-    if (status == -2) refuse(fmt::format("is impossible: there is no month {}", *month));
+    const int status = eraCal2jd(year, month, day, &epoch, &date);
+    if (status == -2) refuse(fmt::format("is impossible: there is no month {}", month));
     if (status != 0) {
-      refuse(fmt::format("is impossible: month {} of {} has no day {}", *month, *year, *day));
+      refuse(fmt::format("is impossible: month {} of {} has no day {}", month, year, day));
     }
     return (date - modified_julian_date_of_1970) * ERFA_DAYSEC;
   }
