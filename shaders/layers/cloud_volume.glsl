@@ -71,12 +71,10 @@ Sample draw_cloud_volume(CloudVolume layer, Ray ray) {
   vec3 direction = turned(layer.to_local, ray.direction);
   float cosine = dot(ray.direction, u_light_direction[0]);
   ShellPath path = shell_path(layer.heights_m, direction.y);
-  CloudVolumeSum sum = CloudVolumeSum(vec3(0), 0.0, 1.0);
 #ifdef CLOUD_VOLUME_CIRRUS
-  if (layer.is_cirrus) sum = cloud_volume_cirrus(layer, direction, ray.width_rad, path, cosine);
-#endif
-#ifdef CLOUD_VOLUME_HEAPS
-  if (!layer.is_cirrus) sum = cloud_volume_march(layer, direction, ray.width_rad, path, cosine);
+  CloudVolumeSum sum = cloud_volume_cirrus(layer, direction, ray.width_rad, path, cosine);
+#else
+  CloudVolumeSum sum = cloud_volume_march(layer, direction, ray.width_rad, path, cosine);
 #endif
   float gathered = max(1.0 - sum.transmittance, 1e-6);
   float opacity = share * min((1.0 - sum.transmittance) / (1.0 - CLOUD_VOLUME_OPAQUE), 1.0);

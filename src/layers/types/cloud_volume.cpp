@@ -34,23 +34,6 @@ void set_detail_motion(LayerContext& context, const Deck& deck) {
   context.set("weights", weights);
 }
 
-// Decks of heaps and of cirrus share one struct, and each leaves the other's members blank.
-void set_unused_members(LayerContext& context) {
-  const auto blank = [&](gl::Shape shape) -> const gl::Texture& {
-    return context.cache.get(gl::Key("blank deck", shape),
-                             [&] { return gl::Texture({.shape = shape}); });
-  };
-  context.set("fibres", blank(gl::Shape::flat));
-  for (const char* member : {"shape", "light", "noise"})
-    context.set(member, blank(gl::Shape::volume));
-  for (const char* member : {"lobe_m", "edge_m", "coarseness", "fibre_texels", "fibre_edge"})
-    context.set(member, 1.0);
-  for (const char* member : {"coarse_drift", "fine_drift", "loop_coarse_drift", "loop_fine_drift"})
-    context.set(member, dvec3(0));
-  for (const char* member : {"fibre_drift", "loop_fibre_drift"}) context.set(member, dvec4(0));
-  context.set("weights", dvec2(0));
-}
-
 void prepare_heaps(LayerContext& context, const Deck& deck, double softness) {
   const DeckVolumes volumes = bake_deck(context.gpu, context.cache, deck);
   context.define("CLOUD_VOLUME_HEAPS");
@@ -152,10 +135,8 @@ class CloudVolume : public Layer {
     context.confine_to(cap_of(deck));
     for (const auto& [member, value] : deck_placement(deck)) context.set(member, value);
     context.set("extinction_per_m", deck.extinction_per_m);
-    context.set("is_cirrus", deck.kind.is_cirrus);
     set_colouring(context, deck, paint);
     if (deck.copies.size() > 1) context.define("CLOUD_VOLUME_LOOPS");
-    set_unused_members(context);
     if (deck.kind.is_cirrus) {
       prepare_cirrus(context, deck);
     } else {
